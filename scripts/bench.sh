@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# ./run bench [SUBCOMMAND] [ARGUMENT...]
+# Runs ecjet-bench with stock first and ecjet last, so that ratios are about ecjet.
+source "$(dirname "$0")/lib/common.sh"
+
+subcommand=race
+if [[ ${1:-} =~ ^[a-z]+$ ]]; then
+    subcommand=$1
+    shift
+fi
+
+"$ROOT/scripts/build.sh"
+if [[ $subcommand == kernels ]]; then
+    exec "$BUILD/bin/ecjet-bench" kernels "$@"
+fi
+exec "$BUILD/bin/ecjet-bench" "$subcommand" "stock=$BUILD/stock/lib/libcrypto.so" "$@" \
+    "ecjet=$BUILD/openssl/lib/libcrypto.so"

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# install-packages.sh GROUP...
+# Installs what the named groups need and the machine lacks, or names it where that is not allowed.
+source "$(dirname "$0")/lib/common.sh"
+
+# Each line: group, Debian package, and a command that succeeds when the package is not needed.
+# Probing instead of asking dpkg also serves other distributions and tools installed by hand.
+NEEDS='
+overlay  gcc             has cc
+overlay  libc6-dev       compiles cc c stdio.h
+overlay  cmake           has cmake
+overlay  ninja-build     has ninja
+overlay  perl            perl -MFindBin -MIPC::Cmd -MMath::BigInt -e 1
+overlay  patch           has patch
+openssl  make            has make
+openssl  binutils        has ar
+download curl            has curl
+test     g++             has c++
+test     libgtest-dev    compiles c++ c++ gtest/gtest.h
+test     valgrind        has valgrind
+test     qemu-user       has qemu-x86_64
+test     clang           has clang
+test     libclang-rt-dev has_clang_runtime
+test     binutils        has readelf
+lint     gcc             has gcc
+lint     clang           has clang
+lint     clang-format    has clang-format
+lint     clang-tidy      has clang-tidy
+lint     libperl-critic-perl has perlcritic
+lint     shellcheck      has shellcheck
+'
+
+has() { command -v "$1"; }
+compiles() { "$1" -E -x "$2" - <<<"#include <$3>"; }
+has_clang_runtime() { compgen -G "$(clang -print-runtime-dir)/libclang_rt.asan*"; }
+
+missing_packages() {
+    local group package probe
+    while read -r group package probe; do
+        [[ -n $group && " $* " == *" $group "* ]] || continue
+        $probe &>/dev/null </dev/null || echo "$package"
+    done <<<"$NEEDS" | sort -u
+}
+
+apt_install() {
+    "${as_root[@]}" apt-get update || echo "Continuing with the package lists at hand"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get -oDPkg::Lock::Timeout=300 install -y --no-install-recommends "$@"
+}
+
+mapfile -t missing < <(missing_packages "$@")
+((${#missing[@]} > 0)) || exit 0
+
+command -v apt-get >/dev/null ||
+    die "install your system's equivalents of these Debian packages: ${missing[*]}"
+as_root=()
+if (($(id -u) != 0)); then
+    sudo -n true 2>/dev/null || die "packages are missing; run: sudo apt-get install ${missing[*]}"
+    as_root=(sudo -n)
+fi
+step packages "Installing ${missing[*]}" apt_install "${missing[@]}"

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Builds ecjet's CMake project in build/cmake, and the two OpenSSL builds that it refers to.
+
+CMAKE_DIR=$BUILD/cmake
+OPENSSL_OPTIONS=("-DECJET_STOCK_PREFIX=$BUILD/stock" "-DECJET_OPENSSL_PREFIX=$BUILD/openssl"
+    "-DECJET_OPENSSL_TREE=$BUILD/trees/openssl")
+
+# configure_project OPTION...
+# Leaves exactly these ECJET_ options set. The caller holds the lock "cmake".
+configure_project() {
+    local stamp=$CMAKE_DIR/options.stamp
+    [[ -f $stamp && $(<"$stamp") == "$ROOT $*" ]] && return
+    if [[ -f $CMAKE_DIR/CMakeCache.txt ]] &&
+        ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$ROOT" "$CMAKE_DIR/CMakeCache.txt"; then
+        rm -rf "$CMAKE_DIR" # the checkout has moved
+    fi
+    rm -f "$stamp"
+    step cmake "Configuring ecjet" cmake -S "$ROOT" -B "$CMAKE_DIR" -G Ninja \
+        -U 'ECJET_*_PREFIX' -U ECJET_OPENSSL_TREE -DECJET_TESTS=OFF -DECJET_BENCH=OFF "$@"
+    printf '%s\n' "$ROOT $*" >"$stamp"
+}
+
+# build_target TARGET TITLE
+build_target() { step "$1" "$2" cmake --build "$CMAKE_DIR" -j "$JOBS" --target "$1"; }
+
+# Stages build/cmake/overlay. Any configuration can, so one whose inputs still exist is kept.
+stage_overlay() (
+    "$ROOT/scripts/install-packages.sh" overlay
+    lock cmake
+    if ! grep -qsF "$ROOT -D" "$CMAKE_DIR/options.stamp" ||
+        [[ ! -x $BUILD/stock/bin/openssl || ! -x $BUILD/openssl/bin/openssl ||
+            ! -f $BUILD/trees/openssl/libcrypto.a ]]; then
+        # shellcheck disable=SC2119 # no options
+        configure_project
+    fi
+    build_target overlay "Generating ecjet's assembly and tables"
+)
+
+build_both_openssls() {
+    "$ROOT/scripts/install-packages.sh" overlay openssl
+    stage_overlay
+    "$ROOT/scripts/build-openssl.sh" openssl
+    "$ROOT/scripts/build-openssl.sh" stock
+}
+
+# build_project TARGET TITLE [OPTION...]
+build_project() (
+    build_both_openssls
+    lock cmake
+    configure_project "${OPENSSL_OPTIONS[@]}" -DECJET_BENCH=ON "${@:3}"
+    build_target "$1" "$2"
+)

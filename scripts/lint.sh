@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# ./run lint
+# Runs every check, even after one has failed.
+source "$(dirname "$0")/lib/common.sh"
+source "$ROOT/scripts/lib/project.sh"
+
+# files PATTERN...: prints the project's files with such names, each followed by a NUL.
+files() {
+    local pattern
+    for pattern; do
+        find . \( -path ./build -o -path './build-*' -o -path ./.git \) -prune -o \
+            -type f -name "$pattern" -print0
+    done
+}
+
+check_format() { files '*.c' '*.h' '*.inc' '*.cc' '*.cpp' | xargs -0 clang-format --dry-run -Werror; }
+check_perl() { files '*.pl' '*.pm' | xargs -0 perlcritic --quiet --profile .perlcriticrc; }
+check_shell() { files run '*.sh' | xargs -0 shellcheck; }
+
+check_warnings() {
+    cmake -S . -B "$BUILD/lint/$1" -G Ninja "-DCMAKE_C_COMPILER=$1" -DECJET_WERROR=ON \
+        "${OPENSSL_OPTIONS[@]}" &&
+        cmake --build "$BUILD/lint/$1" -j "$JOBS" --target ecjet_core ecjet_openssl
+}
+
+# The header filter is anchored here, since OpenSSL's headers could be under some other src/.
+check_tidy() {
+    local root_pattern=${ROOT//[^[:alnum:]\/]/.}
+    perl scripts/tidy-units.pl "$CMAKE_DIR/compile_commands.json" "$BUILD/lint" |
+        xargs -d '\n' -n 1 -P "$JOBS" clang-tidy --quiet -p "$BUILD/lint" \
+            --header-filter="^$root_pattern/(src|include|bench|tests)/" 2>&1 |
+        sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
+check() { (step "lint-$1" "$2" "${@:3}") || failed+=("$1"); }
+
+(($# == 0)) || usage_error "lint takes no arguments"
+"$ROOT/scripts/install-packages.sh" overlay openssl test lint
+build_project overlay "Generating the sources to check" -DECJET_TESTS=ON
+lock lint
+mkdir -p "$BUILD/lint"
+cd "$ROOT"
+
+failed=()
+check format "Running clang-format" check_format
+check perl "Running perlcritic" check_perl
+check shell "Running shellcheck" check_shell
+check gcc "Compiling src/ under GCC, warnings as errors" check_warnings gcc
+check clang "Compiling src/ under Clang, warnings as errors" check_warnings clang
+check tidy "Running clang-tidy" check_tidy
+((${#failed[@]} == 0)) || die "these checks failed: ${failed[*]}"
