@@ -1,0 +1,139 @@
+#include "keys.h"
+
+#include "support.h"
+
+#include <string.h>
+
+enum { KEY_TYPE_EC = 408 };
+
+static EVP_PKEY_CTX *generator;
+static EVP_PKEY *parameters;
+
+void require(bool condition, const char *what)
+{
+    if (!condition)
+        quit(EXIT_FAILED, "the library failed to %s", what);
+}
+
+bool blobs_equal(const blob *a, const blob *b)
+{
+    return a->length == b->length && memcmp(a->data, b->data, a->length) == 0;
+}
+
+bool curve_select(const char *name)
+{
+    int nid = crypto.nid_of_nist_name(name);
+    if (nid == 0)
+        nid = crypto.nid_of_short_name(name);
+
+    crypto.key_free(parameters);
+    crypto.context_free(generator);
+    parameters = NULL;
+    generator = crypto.context_of_type(KEY_TYPE_EC, NULL);
+    require(generator != NULL && crypto.keygen_init(generator) == 1, "set up EC key generation");
+    return nid != 0 && crypto.set_curve(generator, nid) == 1 &&
+           crypto.keygen(generator, &parameters) == 1;
+}
+
+EVP_PKEY *key_generate(void)
+{
+    EVP_PKEY *key = NULL;
+    require(crypto.keygen(generator, &key) == 1, "generate a key");
+    return key;
+}
+
+EVP_PKEY *key_from_point(const blob *point)
+{
+    EVP_PKEY *key = crypto.key_new();
+    require(key != NULL && crypto.copy_parameters(key, parameters) == 1 &&
+                crypto.set_point(key, point->data, point->length) == 1,
+            "import a public key");
+    return key;
+}
+
+blob key_point(EVP_PKEY *key)
+{
+    uint8_t *encoded = NULL;
+    blob point = {.length = crypto.get_point(key, &encoded)};
+    require(point.length > 0 && point.length <= sizeof point.data, "export a public key");
+    memcpy(point.data, encoded, point.length);
+    crypto.release(encoded, __FILE__, __LINE__);
+    return point;
+}
+
+EVP_PKEY_CTX *key_context(EVP_PKEY *key, int (*init)(EVP_PKEY_CTX *))
+{
+    EVP_PKEY_CTX *context = crypto.context_new(key, NULL);
+    require(context != NULL && init(context) == 1, "set up an operation");
+    return context;
+}
+
+EVP_PKEY_CTX *verifier_from_point(const blob *point)
+{
+    EVP_PKEY *key = key_from_point(point);
+    EVP_PKEY_CTX *verifier = key_context(key, crypto.verify_init);
+    crypto.key_free(key);
+    return verifier;
+}
+
+EVP_PKEY_CTX *deriver_from_point(EVP_PKEY *own, const blob *peer_point)
+{
+    EVP_PKEY *peer = key_from_point(peer_point);
+    EVP_PKEY_CTX *deriver = key_context(own, crypto.derive_init);
+    require(crypto.set_peer(deriver, peer) == 1, "accept a peer's key");
+    crypto.key_free(peer);
+    return deriver;
+}
+
+void draw_digest(signed_digest *message)
+{
+    require(crypto.random(message->digest, sizeof message->digest) == 1, "draw random bytes");
+}
+
+void sign_digest(EVP_PKEY_CTX *signer, signed_digest *message)
+{
+    blob *signature = &message->signature;
+    signature->length = sizeof signature->data;
+    require(crypto.sign(signer, signature->data, &signature->length, message->digest,
+                        sizeof message->digest) == 1,
+            "sign");
+}
+
+bool verify_digest(EVP_PKEY_CTX *verifier, const signed_digest *message)
+{
+    return crypto.verify(verifier, message->signature.data, message->signature.length,
+                         message->digest, sizeof message->digest) == 1;
+}
+
+blob derive_secret(EVP_PKEY_CTX *deriver)
+{
+    blob secret = {.length = sizeof secret.data};
+    require(crypto.derive(deriver, secret.data, &secret.length) == 1, "derive a secret");
+    return secret;
+}
+
+signed_digest sign_new_digest(EVP_PKEY *key)
+{
+    signed_digest message;
+    EVP_PKEY_CTX *signer = key_context(key, crypto.sign_init);
+    draw_digest(&message);
+    sign_digest(signer, &message);
+    crypto.context_free(signer);
+    return message;
+}
+
+bool verify_with_point(const blob *point, const signed_digest *message)
+{
+    EVP_PKEY_CTX *verifier = verifier_from_point(point);
+    bool valid = verify_digest(verifier, message);
+    crypto.context_free(verifier);
+    return valid;
+}
+
+blob agree_with_point(EVP_PKEY *own, const blob *peer_point)
+{
+    EVP_PKEY_CTX *deriver = deriver_from_point(own, peer_point);
+    blob secret = derive_secret(deriver);
+    crypto.context_free(deriver);
+    return secret;
+}

@@ -1,0 +1,43 @@
+/* Keys, signatures and secrets on the current curve. A call that the library fails quits. */
+#ifndef ECJET_BENCH_KEYS_H
+#define ECJET_BENCH_KEYS_H
+
+#include "libcrypto.h"
+
+/* Room for a point, signature or secret on any curve of up to 571 bits. */
+typedef struct {
+    uint8_t data[160];
+    size_t length;
+} blob;
+
+typedef struct {
+    uint8_t digest[32];
+    blob signature;
+} signed_digest;
+
+void require(bool condition, const char *what);
+bool blobs_equal(const blob *a, const blob *b);
+
+/* Takes an OpenSSL short name or a NIST name. Returns false if the library lacks the curve. */
+bool curve_select(const char *name);
+
+EVP_PKEY *key_generate(void);
+EVP_PKEY *key_from_point(const blob *point);
+blob key_point(EVP_PKEY *key);
+EVP_PKEY_CTX *key_context(EVP_PKEY *key, int (*init)(EVP_PKEY_CTX *));
+
+/* The context owns a new public key, which has verified nothing yet. */
+EVP_PKEY_CTX *verifier_from_point(const blob *point);
+EVP_PKEY_CTX *deriver_from_point(EVP_PKEY *own, const blob *peer_point);
+
+void draw_digest(signed_digest *message);
+void sign_digest(EVP_PKEY_CTX *signer, signed_digest *message);
+bool verify_digest(EVP_PKEY_CTX *verifier, const signed_digest *message);
+blob derive_secret(EVP_PKEY_CTX *deriver);
+
+/* One-shot forms, which make and free their contexts. */
+signed_digest sign_new_digest(EVP_PKEY *key);
+bool verify_with_point(const blob *point, const signed_digest *message);
+blob agree_with_point(EVP_PKEY *own, const blob *peer_point);
+
+#endif

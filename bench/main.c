@@ -1,0 +1,63 @@
+#include "commands.h"
+#include "operations.h"
+#include "support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*run)(const options *);
+    unsigned takes;
+} commands[] = {
+    {"race", run_race, TAKES_LIBRARIES | TAKES_OPS},
+    {"lifetime", run_lifetime, TAKES_LIBRARIES | TAKES_USES},
+    {"kernels", run_kernels, 0},
+};
+
+static void print_help(void)
+{
+    puts("Usage: ecjet-bench race     [OPTION...] LIBRARY...  time operations through EVP\n"
+         "       ecjet-bench lifetime [OPTION...] LIBRARY...  total one key's verifications\n"
+         "       ecjet-bench kernels  [OPTION...]             time ecjet's own kernels\n"
+         "\n"
+         "A LIBRARY is NAME=PATH[,VARIABLE=VALUE...]: a shared libcrypto, and settings for its\n"
+         "environment. A ratio is another library's time over the last library's.\n"
+         "\n"
+         "Options:\n"
+         "  --curves A,B  curves (default: prime256v1; for kernels, all)\n"
+         "  --ops A,B     race: operations (default: all)\n"
+         "  --uses N      lifetime: verifications by each key (default: 256)\n"
+         "  --rounds N    rounds to take the median of (default: 9)\n"
+         "  --ms N        milliseconds of timed work in a round (default: 15)\n"
+         "  --json        print a JSON array instead of a table\n"
+         "\n"
+         "Operations:");
+    for (size_t i = 0; i < operation_count; i++)
+        printf("  %-12s  %s\n", operation_name(i), operation_summary(i));
+}
+
+int main(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+            print_help();
+            return 0;
+        }
+    }
+    if (argc < 2)
+        quit(EXIT_USAGE, "give a subcommand");
+
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(argv[1], commands[i].name) == 0) {
+            options given;
+            options_parse(&given, argv + 2, commands[i].takes);
+            pin_to_one_core();
+            commands[i].run(&given);
+            if (fflush(stdout) != 0 || ferror(stdout))
+                quit(EXIT_FAILED, "cannot write the results");
+            return 0;
+        }
+    }
+    quit(EXIT_USAGE, "unknown subcommand '%s'", argv[1]);
+}

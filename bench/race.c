@@ -1,0 +1,39 @@
+/* ecjet-bench race: the time of each operation in each library. */
+#include "commands.h"
+#include "operations.h"
+#include "report.h"
+#include "worker.h"
+
+static comparison race_operation(const options *given, const team *workers, size_t operation)
+{
+    static samples taken;
+    for (size_t round = 0; round < given->rounds; round++) {
+        for (size_t turn = 0; turn < workers->count; turn++) {
+            size_t i = (round + turn) % workers->count; /* no library always goes first */
+            const worker *w = &workers->members[i];
+            taken.times[i][round] =
+                w->has_curve ? worker_operation_time(w, operation, given->milliseconds) : 0;
+        }
+    }
+    return compare_samples(given, &taken);
+}
+
+void run_race(const options *given)
+{
+    const word_list *chosen = &given->operations;
+    team workers;
+    team_start(&workers, given);
+
+    report_heading(given, "Microseconds per operation", "op");
+    for (size_t c = 0; c < given->curves.count; c++) {
+        const char *curve = given->curves.words[c];
+        team_select_curve(&workers, curve);
+        for (size_t i = 0; i < (chosen->count > 0 ? chosen->count : operation_count); i++) {
+            size_t operation = chosen->count > 0 ? operation_find(chosen->words[i]) : i;
+            comparison row = race_operation(given, &workers, operation);
+            report_comparison(given, curve, "op", operation_name(operation), &row);
+        }
+    }
+    report_end(given);
+    team_stop(&workers);
+}

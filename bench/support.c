@@ -1,0 +1,56 @@
+#include "support.h"
+
+#include <sched.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+void quit(int status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("ecjet-bench: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputs(status == EXIT_USAGE ? "\nSee ecjet-bench --help.\n" : "\n", stderr);
+    exit(status);
+}
+
+void *allocate(size_t count, size_t size)
+{
+    void *memory = calloc(count, size);
+    if (memory == NULL)
+        quit(EXIT_FAILED, "out of memory");
+    return memory;
+}
+
+void pin_to_one_core(void)
+{
+    int core = sched_getcpu();
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    if (core >= 0)
+        CPU_SET(core, &cores);
+    if (sched_setaffinity(0, sizeof cores, &cores) != 0)
+        fputs("ecjet-bench: cannot pin to one core; expect more noise\n", stderr);
+}
+
+double cpu_nanoseconds(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
+}
+
+static int compare_doubles(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
