@@ -1,0 +1,27 @@
+# Tests of the built OpenSSL, ./run and ecjet-bench as a user meets them. Exit status 77 is a skip.
+set(environment
+  "ECJET_STOCK_PREFIX=${ECJET_STOCK_PREFIX}"
+  "ECJET_OPENSSL_PREFIX=${ECJET_OPENSSL_PREFIX}"
+  "ECJET_OPENSSL_TREE=${ECJET_OPENSSL_TREE}")
+
+function(add_system_test name timeout)
+  add_test(NAME system.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" ${ARGN})
+  set_tests_properties(system.${name} PROPERTIES
+    ENVIRONMENT "${environment}" LABELS system SKIP_RETURN_CODE 77 TIMEOUT ${timeout})
+endfunction()
+
+add_system_test(upstream-recipes 1800)
+add_system_test(standalone-build 1800)
+add_system_test(tls 600)
+add_system_test(symbols 60)
+add_system_test(patch 600)
+add_system_test(info 60)
+add_system_test(speed 120)
+add_system_test(setup 60)
+set_tests_properties(system.upstream-recipes PROPERTIES PROCESSORS 2 COST 1000)
+
+if(ECJET_BENCH)
+  add_system_test(bench 300 "$<TARGET_FILE:ecjet-bench>")
+else()
+  add_system_test(bench 300)
+endif()

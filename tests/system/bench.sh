@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# ecjet-bench runs each subcommand, notices wrong results and refuses bad arguments. No time is
+# asserted.
+source "$(dirname "$0")/harness.sh"
+
+(($# == 1)) || skip "ecjet-bench is built only with ECJET_BENCH=ON"
+BENCH=$1
+QUICK=(--rounds 2 --ms 1)
+BASE=stock=$STOCK/lib/libcrypto.so
+BOTH=("$BASE" "ecjet=$PATCHED/lib/libcrypto.so")
+TIME=' +[0-9]+\.[0-9]+'
+
+# json_holds EXPRESSION: $output is a JSON array, and the Perl EXPRESSION is true of its @rows.
+json_holds() {
+    perl -MJSON::PP -0777 -ne "my @rows = @{ decode_json(\$_) }; \$ok = ($1); END { exit !\$ok }" \
+        <<<"$output" || fail "the JSON does not satisfy: $1"
+}
+
+# refuses STATUS PATTERN ARGUMENT...
+refuses() {
+    exits "$1" "$BENCH" "${@:3}"
+    prints "$2"
+}
+
+scenario "race reports each operation"
+exits 0 "$BENCH" race "${BOTH[@]}" "${QUICK[@]}"
+for operation in sign verify reverify rotate import keygen ecdh ecdhe; do
+    prints "^prime256v1 +$operation($TIME){3}x$"
+done
+
+scenario "race takes curves, operations and settings, and prints JSON"
+exits 0 "$BENCH" race "${BOTH[@]}" "plain=$PATCHED/lib/libcrypto.so,ECJET_KEY_TABLE_MEMORY=0" \
+    --curves=P-256,sect163k1 --ops sign,ecdh "${QUICK[@]}" --json
+# shellcheck disable=SC2016 # Perl
+json_holds '@rows == 4 && "@{$rows[3]}{qw(curve op)}" eq "sect163k1 ecdh"
+    && $rows[0]{us}{plain} > 0 && join(" ", sort keys %{$rows[0]{ratio}}) eq "ecjet stock"'
+
+scenario "lifetime reports growing totals"
+exits 0 "$BENCH" lifetime "${BOTH[@]}" --uses 100 "${QUICK[@]}"
+prints "^prime256v1 +[0-9]+ worst($TIME){3}x$"
+prints '^prime256v1 +100 '
+exits 0 "$BENCH" lifetime "${BOTH[@]}" --uses 100 "${QUICK[@]}" --json
+# shellcheck disable=SC2016 # Perl
+json_holds '@rows == 100 && $rows[99]{uses} == 100 && $rows[99]{us}{ecjet} > $rows[0]{us}{ecjet}'
+
+scenario "kernels reports times"
+exits 0 "$BENCH" kernels "${QUICK[@]}"
+prints "$TIME$"
+exits 0 "$BENCH" kernels "${QUICK[@]}" --json
+# shellcheck disable=SC2016 # Perl
+json_holds '@rows > 0 && !grep { !($_->{ns} > 0 && $_->{kernel} && $_->{backend}) } @rows'
+
+# faulty SOURCE: builds faulty.so, which is stock's libcrypto with one function replaced.
+faulty() {
+    cc -shared -fPIC -x c - -x none -o faulty.so -Wl,--no-as-needed "$STOCK/lib/libcrypto.so" \
+        "-Wl,-rpath,$STOCK/lib" <<<"$1"
+}
+
+scenario "wrong results stop the run"
+faulty 'int EVP_PKEY_verify(void) { return 1; }'
+refuses 1 'failed to refuse a forged signature' race bad=./faulty.so --ops verify --rounds 40 --ms 1
+faulty 'int EVP_PKEY_derive(void) { return 1; }'
+refuses 1 "disagree on ECDH" race "$BASE" bad=./faulty.so --ops sign
+
+scenario "a setting reaches its library"
+printf 'config_diagnostics = 1\nopenssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = fips=yes\n' >no.cnf
+refuses 1 'failed to set up EC key generation' race "$BASE,OPENSSL_CONF=no.cnf" --ops sign
+
+scenario "bad arguments are refused"
+refuses 2 'give a subcommand'
+refuses 2 "unknown subcommand 'rice'" rice
+refuses 2 'at least one library' race
+refuses 2 'form NAME=PATH' race libcrypto.so
+refuses 2 'form VARIABLE=VALUE' race "$BASE,FAST"
+refuses 2 'two libraries are named' race "$BASE" "$BASE"
+refuses 2 "unknown operation 'sing'" race "$BASE" --ops sign,sing
+refuses 2 "has the curve 'P-255'" race "$BASE" --curves P-256,P-255
+never_prints Microseconds
+refuses 2 'empty entry' race "$BASE" --curves P-256,
+refuses 2 'needs a value' race "$BASE" --rounds
+for count in 0 -1 3x 1000 99999999999999999999; do
+    refuses 2 'whole number from 1 to 999' race "$BASE" --rounds "$count"
+done
+refuses 2 "no option '--uses'" race "$BASE" --uses 3
+refuses 2 'takes no libraries' kernels "$BASE"
+refuses 2 "curve 'P-255'" kernels --curves P-255
+refuses 1 'cannot load .*absent' race other=./absent.so
+refuses 1 'not a usable libcrypto' race other=libm.so.6
+exits 0 "$BENCH" --help
+prints '^Usage'

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# ./run info tells the builds apart, and shows the back end that OPENSSL_ia32cap leaves available.
+source "$(dirname "$0")/harness.sh"
+
+# backend_under MASK: prints P-256's line.
+backend_under() {
+    exits 0 env ${1:+"OPENSSL_ia32cap=$1"} "$ROOT/run" info "$PATCHED"
+    output=$(grep P-256 <<<"$output") || fail "no line names P-256"
+}
+
+scenario "the patched build has ecjet, and stock has none"
+exits 0 "$ROOT/run" info "$PATCHED"
+prints '^OpenSSL 3'
+prints 'ecjet [0-9]+\.[0-9]+'
+exits 1 "$ROOT/run" info "$STOCK"
+prints 'does not have ecjet'
+
+scenario "a folder without OpenSSL is an error of another kind"
+exits 2 "$ROOT/run" info "$SCRATCH"
+prints 'neither bin/openssl nor apps/openssl'
+
+[[ $(uname -m) == x86_64 ]] || skip "the remaining checks are for x86-64"
+
+scenario "masking ADX or BMI2 selects the plain MUL back end"
+for mask in ':~0x80000' ':~0x100' ':~0x80120'; do
+    backend_under "$mask"
+    prints 'mul\b'
+    never_prints 'adx'
+done
+
+scenario "unmasked, the back end follows the processor"
+backend_under ''
+if grep -qw adx /proc/cpuinfo && grep -qw bmi2 /proc/cpuinfo; then
+    prints 'adx'
+else
+    never_prints 'adx'
+fi

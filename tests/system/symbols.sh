@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# The patched libraries present stock's interface to the dynamic linker.
+source "$(dirname "$0")/harness.sh"
+
+exports() { nm -D --defined-only "$1" | cut -d ' ' -f 2- | sort; }
+links() { readelf -d "$1" | grep -E 'NEEDED|SONAME|TEXTREL'; }
+
+for library in libcrypto.so libssl.so; do
+    scenario "$library has stock's symbols, versions and dependencies"
+    exports "$STOCK/lib/$library" >stock
+    exports "$PATCHED/lib/$library" >patched
+    (($(wc -l <stock) > 500)) || fail "too few symbols were read from stock's $library"
+    exits 0 diff stock patched
+    exits 0 diff <(links "$STOCK/lib/$library") <(links "$PATCHED/lib/$library")
+
+    scenario "$library does not ask for an executable stack"
+    exits 0 readelf -lW "$PATCHED/lib/$library"
+    prints 'GNU_STACK.* RW +0x'
+done
+
+scenario "each bin/openssl loads its own libcrypto, whatever LD_LIBRARY_PATH says"
+for prefix in "$STOCK" "$PATCHED"; do
+    exits 0 env LD_LIBRARY_PATH="$STOCK/lib:$PATCHED/lib" ldd "$prefix/bin/openssl"
+    loaded=$(sed -n 's/.*libcrypto.* => \(.*\) (0x.*/\1/p' <<<"$output")
+    [[ $loaded -ef $prefix/lib/libcrypto.so ]] || fail "$prefix/bin/openssl loads $loaded"
+done

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# OpenSSL's own recipes that reach elliptic-curve code pass on the patched tree.
+source "$(dirname "$0")/harness.sh"
+
+RECIPES=(ec ecdsa internal_ec ecparam genec internal_sm2 evp evp_extra evp_libctx evp_pkey_provided
+    pkey_check encoder_decoder verify ssl_new sslapi threads)
+PROGRAMS=(ectest ecdsatest ec_internal_test sm2_internal_test evp_test evp_extra_test evp_extra_test2
+    evp_libctx_test evp_pkey_provided_test endecode_test fips_version_test ssl_test sslapitest
+    ssl_handshake_rtt_test threadstest threadstest_fips threadpool_test)
+
+lock openssl
+cd "$PATCHED_TREE"
+
+scenario "the tree has ecjet, and its patch leaves the tests alone"
+exits 0 "$ROOT/run" info "$PATCHED_TREE"
+exits 1 grep -E '^\+\+\+ [^/]+/test/' crypto/ec/ecjet/.ecjet-patch
+
+scenario "the recipes' programs build"
+exits 0 make -j "$JOBS" build_modules_nodep "${PROGRAMS[@]/#/test/}"
+
+scenario "each recipe runs and passes"
+exits 0 make run_tests "HARNESS_JOBS=$JOBS" "TESTS=${RECIPES[*]/#/test_}"
+for recipe in "${RECIPES[@]}"; do
+    prints "[0-9]+-test_$recipe\.t \.+ ok"
+done
+prints '^Result: PASS'
+grep -E '\.t \.+ |^Files=' <<<"$output"
