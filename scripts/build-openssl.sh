@@ -63,7 +63,7 @@ compile() {
     # OpenSSL's own build and install targets would also compile its test programs.
     touch "$STAMPS/compiling" && make -j "$JOBS" build_generated && make depend &&
         make -j "$JOBS" libcrypto.a libcrypto.so libssl.so apps/openssl providers/legacy.so \
-            util/wrap.pl exporters/{libcrypto,libssl,openssl}.pc && rm "$STAMPS/compiling"
+            exporters/{libcrypto,libssl,openssl}.pc && rm "$STAMPS/compiling"
 }
 
 install_changed_files() {

@@ -39,7 +39,7 @@ step() {
         return
     fi
     say "failed"
-    grep -m 15 -E '(rror|FAILED)[: ]|undefined reference|^E: |^make.*\*\*\*' "$log" |
+    grep -m 6 -A 2 -E '(rror|FAILED)[: ]|undefined reference|^E: |^make.*\*\*\*' "$log" |
         cut -c 1-300 >&2 || tail -n 15 "$log" >&2
     die "the step failed with status $status; its log is $log"
 }

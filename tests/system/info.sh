@@ -24,14 +24,14 @@ prints 'neither bin/openssl nor apps/openssl'
 scenario "masking ADX or BMI2 selects the plain MUL back end"
 for mask in ':~0x80000' ':~0x100' ':~0x80120'; do
     backend_under "$mask"
-    prints 'mul\b'
-    never_prints 'adx'
+    prints '\bmul\b'
+    never_prints 'mulx'
 done
 
 scenario "unmasked, the back end follows the processor"
 backend_under ''
 if grep -qw adx /proc/cpuinfo && grep -qw bmi2 /proc/cpuinfo; then
-    prints 'adx'
+    prints 'mulx'
 else
-    never_prints 'adx'
+    never_prints 'mulx'
 fi

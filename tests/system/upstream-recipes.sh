@@ -16,7 +16,7 @@ exits 0 "$ROOT/run" info "$PATCHED_TREE"
 exits 1 grep -E '^\+\+\+ [^/]+/test/' crypto/ec/ecjet/.ecjet-patch
 
 scenario "the recipes' programs build"
-exits 0 make -j "$JOBS" build_modules_nodep "${PROGRAMS[@]/#/test/}"
+exits 0 make -j "$JOBS" build_modules_nodep util/{wrap.pl,shlib_wrap.sh} "${PROGRAMS[@]/#/test/}"
 
 scenario "each recipe runs and passes"
 exits 0 make run_tests "HARNESS_JOBS=$JOBS" "TESTS=${RECIPES[*]/#/test_}"
