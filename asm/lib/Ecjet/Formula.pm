@@ -1,0 +1,88 @@
+# Parses a formula: one field operation a line.
+#
+#     t = a * b    t = a^2    t = a + b    t = a - b    t = a / 2    t = a
+#     mask = zero a ...       all ones if every listed element is zero
+#     t = mask ? a : b
+#
+# An operand is a record's element (p.x), a temporary, 0 or 1.
+package Ecjet::Formula;
+use v5.36;
+use Carp       qw(croak);
+use List::Util qw(any uniq);
+
+my $NAME     = qr/([\w.]+)/;
+my @PATTERNS = (
+    [mul    => qr/^$NAME \* $NAME$/],
+    [sqr    => qr/^$NAME\^2$/],
+    [add    => qr/^$NAME \+ $NAME$/],
+    [sub    => qr/^$NAME - $NAME$/],
+    [half   => qr{^$NAME / 2$}],
+    [select => qr/^$NAME \? $NAME : $NAME$/],
+    [zero   => qr/^zero (.+)$/],
+    [copy   => qr/^$NAME$/],
+);
+
+sub _parse_step ($line) {
+    my ($result, $expression) = $line =~ /^\s*$NAME\s*= (.*)$/ or croak "no result in '$line'";
+    for my $pattern (@PATTERNS) {
+        my ($op, $regex) = @$pattern;
+        my @operands = map { split ' ' } $expression =~ $regex or next;
+        my $mask     = $op eq 'select' ? shift @operands : undef;
+        return { op => $op, result => $result, operands => \@operands, mask => $mask,
+            text => "$result = $expression" };
+    }
+    croak "unknown operation in '$line'";
+}
+
+sub new ($class, %formula) {
+    my $self = bless { words => [], %formula }, $class;
+    $self->{steps} = [map { _parse_step($_) } split /\n/, $formula{steps}];
+    for my $record (@{ $self->{records} }) {
+        my ($pointer, @elements) = @$record;
+        $self->{places}{$pointer} = [$pointer, 0] if !@elements;
+        $self->{places}{"$pointer.$elements[$_]"} = [$pointer, $_] for keys @elements;
+    }
+    my %known = map { $_ => 1 } 0, 1, $self->words, keys %{ $self->{places} };
+    for my $step ($self->steps) {
+        $known{$_} or croak "$self->{name} reads $_ before setting it"
+            for @{ $step->{operands} }, $step->{mask} // ();
+        $known{ $step->{result} } = 1;
+    }
+    return $self;
+}
+
+sub name     ($self) { return $self->{name} }
+sub steps    ($self) { return @{ $self->{steps} } }
+sub pointers ($self) { return map { $_->[0] } @{ $self->{records} } }
+sub words    ($self) { return @{ $self->{words} } }
+
+# The name of the last argument, if it counts runs of the whole list.
+sub repeat ($self) { return $self->{repeat} // () }
+
+# The pointer and the element's index behind it, or nothing for a temporary or constant.
+sub place ($self, $name) { return @{ $self->{places}{$name} // [] } }
+
+sub writes_through ($self, $pointer) {
+    return any { (($self->place($_->{result}))[0] // '') eq $pointer } $self->steps;
+}
+
+sub temporaries ($self) {
+    return uniq grep { !$self->{places}{$_} } map { $_->{result} } grep { $_->{op} ne 'zero' }
+        $self->steps;
+}
+
+sub masks ($self) {
+    return uniq map { $_->{result} } grep { $_->{op} eq 'zero' } $self->steps;
+}
+
+# Whether the value that `name` holds just before step `index` is used by it or after it.
+sub is_live ($self, $name, $index) {
+    my @steps = $self->steps;
+    for my $step (@steps[$index .. $#steps]) {
+        return 1 if any { $_ eq $name } @{ $step->{operands} };
+        return 0 if $step->{result} eq $name;
+    }
+    return exists $self->{places}{$name};
+}
+
+1;

@@ -1,0 +1,98 @@
+# Expands a formula into one assembly function, with every field operation inline. A result stays
+# in its registers for the next step where that step can use them, and is stored only if something
+# else reads it.
+package Ecjet::Fuse;
+use v5.36;
+use List::Util     qw(any);
+use Ecjet::Emitter qw(emit label function in_register copy_of release reserve);
+
+my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx);
+my %METHOD    = (mul => 'multiply', sqr => 'square', add => 'add', sub => 'subtract',
+    half => 'half', copy => 'load', select => 'choose', zero => 'is_zero');
+
+sub _takes_registers ($step, $name) {
+    return $step && $step->{op} !~ /^(?:mul|sqr|zero)$/ && any { $_ eq $name } @{ $step->{operands} };
+}
+
+# A product leaves registers for two pointers. With three, the result's waits on the stack.
+sub _parked_pointer ($formula) {
+    my @pointers = $formula->pointers;
+    return @pointers > 2 && (any { $_->{op} eq 'mul' } $formula->steps) ? $pointers[0] : ();
+}
+
+# Stack offsets of the words and temporaries, and the frame's size.
+sub _lay_out_frame ($formula, $field) {
+    my ($size, %offset) = (0);
+    for my $word ($formula->words, $formula->repeat, $formula->masks, _parked_pointer($formula)) {
+        $offset{$word} = $size;
+        $size += 8;
+    }
+    for my $temporary ($formula->temporaries) {
+        $offset{$temporary} = $size;
+        $size += 8 * $field->size;
+    }
+    return (\%offset, $size);
+}
+
+# Moves words to the stack, and pointers out of the multiplier's registers. Returns the pointers'.
+sub _receive_arguments ($formula, $field, $offset) {
+    my @incoming = @ARGUMENTS;
+    my %pointer  = map { $_ => shift @incoming } $formula->pointers;
+    emit mov => shift @incoming, "$offset->{$_}(%rsp)" for $formula->words, $formula->repeat;
+    emit mov => delete $pointer{$_}, "$offset->{$_}(%rsp)" for _parked_pointer($formula);
+    my %fixed = map { $_ => 1 } reserve($field->fixed_registers);
+    reserve(grep { !$fixed{$_} } values %pointer);
+    $pointer{$_} = copy_of($pointer{$_}) for grep { $fixed{ $pointer{$_} } } sort keys %pointer;
+    return \%pointer;
+}
+
+sub _emit_steps ($formula, $field, $offset, $pointer) {
+    my $home = sub ($name) {
+        return $name ? $field->one : $field->zero if $name =~ /^[01]$/;
+        my ($record, $index) = $formula->place($name);
+        $pointer->{$record} //= in_register("$offset->{$record}(%rsp)") if $record;
+        my ($base, $start) =
+            $record ? ($pointer->{$record}, 8 * $field->size * $index) : ('%rsp', $offset->{$name});
+        return [map { $start + 8 * $_ . "($base)" } 0 .. $field->size - 1];
+    };
+    my @steps = $formula->steps;
+    my %held;
+    for my $i (keys @steps) {
+        my ($step, $next) = @steps[$i, $i + 1];
+        my ($name, $method) = ($step->{result}, $METHOD{ $step->{op} });
+        emit "/* $step->{text} */";
+        my $result = $field->$method(
+            (map { "$offset->{$_}(%rsp)" } $step->{mask} // ()),
+            map { $held{$_} // $home->($_) } @{ $step->{operands} }
+        );
+        %held = ();
+        if ($step->{op} eq 'zero') {
+            emit mov => $result, "$offset->{$name}(%rsp)";
+            release($result);
+            next;
+        }
+        $held{$name} = $result if _takes_registers($next, $name);
+        if (!%held || ($next->{result} ne $name && $formula->is_live($name, $i + 2))) {
+            my $place = $home->($name);
+            emit mov => $result->[$_], $place->[$_] for keys @$result;
+        }
+        release(@$result) if !%held;
+    }
+    return;
+}
+
+sub fuse ($symbol, $formula, $field) {
+    my ($offset, $frame) = _lay_out_frame($formula, $field);
+    function $symbol, $frame, sub {
+        my $pointer = _receive_arguments($formula, $field, $offset);
+        label ".L${symbol}_again" if $formula->repeat;
+        _emit_steps($formula, $field, $offset, $pointer);
+        for my $counter ($formula->repeat) {
+            emit decq => "$offset->{$counter}(%rsp)";
+            emit jnz  => ".L${symbol}_again";
+        }
+    };
+    return;
+}
+
+1;

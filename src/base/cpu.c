@@ -1,0 +1,69 @@
+#include "base/cpu.h"
+
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#if ECJET_X86_64
+#include <cpuid.h>
+
+static bool has_all(unsigned bits, unsigned wanted)
+{
+    return (bits & wanted) == wanted;
+}
+
+/* Faults unless CPUID reports OSXSAVE. */
+static bool system_saves_ymm(void)
+{
+    const unsigned xmm_and_ymm = 6;
+    unsigned low = 0, high = 0;
+
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return has_all(low, xmm_and_ymm);
+}
+
+unsigned ecjet_cpu_detect(void)
+{
+    unsigned unused = 0, basic = 0, extended_b = 0, extended_c = 0;
+    unsigned features = ECJET_CPU_X86_64;
+
+    __get_cpuid(1, &unused, &unused, &basic, &unused);
+    __get_cpuid_count(7, 0, &unused, &extended_b, &extended_c, &unused);
+    if (has_all(extended_b, bit_BMI2 | bit_ADX))
+        features |= ECJET_CPU_MULX;
+    if (has_all(basic, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
+        features |= ECJET_CPU_PCLMUL;
+    if (has_all(basic, bit_OSXSAVE | bit_AVX) && has_all(extended_b, bit_AVX2) &&
+        system_saves_ymm())
+        features |= ECJET_CPU_AVX2;
+    if (has_all(features, ECJET_CPU_AVX2 | ECJET_CPU_PCLMUL) && has_all(extended_c, bit_VPCLMULQDQ))
+        features |= ECJET_CPU_VPCLMUL;
+    return features;
+}
+#else
+unsigned ecjet_cpu_detect(void)
+{
+    return 0;
+}
+#endif
+
+#define NOT_CHOSEN UINT_MAX
+
+static atomic_uint features_in_use = NOT_CHOSEN;
+
+unsigned ecjet_cpu_features(void)
+{
+    unsigned features = atomic_load_explicit(&features_in_use, memory_order_relaxed);
+
+    if (features == NOT_CHOSEN) {
+        unsigned detected = ecjet_cpu_detect();
+        if (atomic_compare_exchange_strong(&features_in_use, &features, detected))
+            features = detected;
+    }
+    return features;
+}
+
+void ecjet_cpu_use(unsigned features)
+{
+    atomic_store(&features_in_use, features);
+}

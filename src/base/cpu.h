@@ -1,0 +1,29 @@
+/* The processor features that back ends are chosen by. */
+#ifndef ECJET_BASE_CPU_H
+#define ECJET_BASE_CPU_H
+
+#if defined(__x86_64__) && defined(__ELF__) && defined(__LP64__) && !defined(ECJET_PORTABLE)
+#define ECJET_X86_64 1
+#else
+#define ECJET_X86_64 0
+#endif
+
+/* With no feature at all, only portable C runs. */
+enum {
+    ECJET_CPU_X86_64 = 1 << 0,  /* baseline instructions and SSE2 */
+    ECJET_CPU_MULX = 1 << 1,    /* BMI2 and ADX */
+    ECJET_CPU_AVX2 = 1 << 2,    /* only where the system saves YMM state */
+    ECJET_CPU_PCLMUL = 1 << 3,  /* PCLMULQDQ and SSE4.1 */
+    ECJET_CPU_VPCLMUL = 1 << 4, /* on YMM registers */
+};
+
+/* Asks the processor, by CPUID and XGETBV. */
+unsigned ecjet_cpu_detect(void);
+
+/* The features in use: the detected ones, until ecjet_cpu_use says otherwise. */
+unsigned ecjet_cpu_features(void);
+
+/* Later operations use exactly these features, which the processor must be able to run. */
+void ecjet_cpu_use(unsigned features);
+
+#endif

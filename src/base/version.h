@@ -1,0 +1,6 @@
+#ifndef ECJET_BASE_VERSION_H
+#define ECJET_BASE_VERSION_H
+
+#define ECJET_VERSION "0.1.0"
+
+#endif

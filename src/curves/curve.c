@@ -1,0 +1,37 @@
+#include "curves/curve.h"
+
+#include "base/cpu.h"
+
+/* The search ends, because every curve has a portable back end that needs no feature. */
+const ecjet_backend *ecjet_backend_for(const ecjet_curve *curve)
+{
+    const unsigned missing = ~ecjet_cpu_features();
+    const ecjet_backend *const *backend = ecjet_backends;
+
+    while ((*backend)->curve != curve || ((*backend)->features & missing) != 0)
+        backend++;
+    return *backend;
+}
+
+const ecjet_curve *ecjet_next_curve(const ecjet_curve *curve)
+{
+    const ecjet_curve *previous = NULL;
+
+    for (const ecjet_backend *const *backend = ecjet_backends; *backend != NULL; backend++) {
+        if (previous == curve && (*backend)->curve != curve)
+            return (*backend)->curve;
+        previous = (*backend)->curve;
+    }
+    return NULL;
+}
+
+/* One bit shorter than the field, so reduced, and odd, so not zero. */
+void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_curve *curve, const uint8_t *random)
+{
+    size_t size = ecjet_field_size(curve);
+
+    ecjet_limbs_from_bytes(blind->limb, ECJET_MAX_LIMBS, random, size);
+    ecjet_limbs_shift_right(blind->limb, blind->limb, (unsigned)(8 * size - curve->field.bits + 1),
+                            curve->field.limbs);
+    blind->limb[0] |= 1;
+}

@@ -1,0 +1,102 @@
+/*
+ * The interface of the curve layer: a curve's parameters, and a table of operations for each back
+ * end. Operations take constant time and wipe their temporaries unless they end in _vartime.
+ */
+#ifndef ECJET_CURVES_CURVE_H
+#define ECJET_CURVES_CURVE_H
+
+#include "fields/scalar.h"
+
+/* A reduced field element. Limbs past the field's are never read. */
+typedef struct {
+    uint64_t limb[ECJET_MAX_LIMBS];
+} ecjet_element;
+
+/*
+ * A point in its curve's encoding, which is OpenSSL's: Jacobian coordinates in Montgomery form on
+ * a prime curve. z is zero at infinity.
+ */
+typedef struct {
+    ecjet_element x, y, z;
+} ecjet_point;
+
+typedef struct {
+    const char *name; /* OpenSSL's short name */
+    /* Of a binary field, only the degree (bits), limbs and polynomial (value) are set. */
+    ecjet_modulus field;
+    ecjet_modulus order;
+    uint64_t cofactor;
+    ecjet_element a, b; /* encoded like coordinates */
+    ecjet_point generator;
+    bool is_binary;
+} ecjet_curve;
+
+typedef struct {
+    ecjet_point point;
+    ecjet_scalar scalar;
+} ecjet_term;
+
+enum { ECJET_MAX_TERMS = 16, ECJET_MAX_CANDIDATES = 5 };
+
+/* The question at the end of ECDSA: is the x of u1 G + u2 Q among these plain integers? */
+typedef struct {
+    ecjet_scalar u1, u2;
+    size_t candidate_count;
+    ecjet_element candidates[ECJET_MAX_CANDIDATES];
+} ecjet_claim;
+
+typedef enum { ECJET_MISMATCH, ECJET_MATCH, ECJET_AT_INFINITY } ecjet_verdict;
+
+/*
+ * Points are on the curve, and finite unless stated. Scalars are below the order. `blind` is null,
+ * or a random nonzero element that randomises the projective coordinates. A result may be an
+ * operand.
+ */
+typedef struct {
+    const ecjet_curve *curve;
+    const char *name;
+    unsigned features; /* the ECJET_CPU_ bits that it needs */
+
+    /* Takes any finite point with reduced coordinates. */
+    ecjet_mask (*is_on_curve)(const ecjet_point *p);
+    /* Between a plain integer and a coordinate. */
+    void (*encode)(ecjet_element *r, const ecjet_element *a);
+    void (*decode)(ecjet_element *r, const ecjet_element *a);
+    /* Gives plain integers, for points off the curve too. y may be null. Infinity gives zeros. */
+    void (*to_affine)(ecjet_element *x, ecjet_element *y, const ecjet_point *p);
+    /* Either operand may be infinity. */
+    void (*add)(ecjet_point *r, const ecjet_point *a, const ecjet_point *b);
+    void (*mul_base)(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind);
+    /* The sum of 1 to ECJET_MAX_TERMS products. */
+    void (*mul)(ecjet_point *r, const ecjet_term *terms, size_t count, const ecjet_element *blind);
+
+    ecjet_verdict (*check_vartime)(const ecjet_claim *claim, const ecjet_point *q);
+    /* A key table is key_table_size bytes, aligned to 64, and is never written after its build. */
+    size_t key_table_size;
+    void (*build_key_table_vartime)(void *table, const ecjet_point *q);
+    ecjet_verdict (*check_with_table_vartime)(const ecjet_claim *claim, const void *table);
+} ecjet_backend;
+
+/* Every back end of every tuned curve, then null. A curve's back ends stand fastest first. */
+extern const ecjet_backend *const ecjet_backends[];
+
+/* The curve's fastest back end with the processor features in use. */
+const ecjet_backend *ecjet_backend_for(const ecjet_curve *curve);
+
+/* The tuned curve after this one. Null comes before the first and after the last. */
+const ecjet_curve *ecjet_next_curve(const ecjet_curve *curve);
+
+ECJET_INLINE size_t ecjet_field_size(const ecjet_curve *curve)
+{
+    return (curve->field.bits + 7) / 8;
+}
+
+ECJET_INLINE ecjet_mask ecjet_is_infinity(const ecjet_curve *curve, const ecjet_point *p)
+{
+    return ecjet_limbs_is_zero(p->z.limb, curve->field.limbs);
+}
+
+/* Makes a blinding factor of ecjet_field_size(curve) random bytes. */
+void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_curve *curve, const uint8_t *random);
+
+#endif

@@ -1,0 +1,90 @@
+/*
+ * Tables of affine multiples of a point, by co-Z additions and one inversion a table. Meloni, "New
+ * point addition formulae for ECC applications" (WAIFI 2007).
+ */
+#include "curves/prime/point.inc"
+
+enum {
+    COMB_WIDTH = 7,
+    COMB_ROWS = (CURVE_ORDER_BITS + COMB_WIDTH - 1) / COMB_WIDTH,
+    COMB_ENTRIES = 1 << (COMB_WIDTH - 1),
+    BASE_WNAF_WIDTH = 10,
+    BASE_WNAF_ENTRIES = 1 << (BASE_WNAF_WIDTH - 2),
+};
+
+/* entry[i][j] = (j + 1) 2^(7i) P */
+typedef struct {
+    affine entry[COMB_ROWS][COMB_ENTRIES];
+} comb_table;
+
+/* The operands of the coz_step kernel. */
+typedef struct {
+    affine term, step;
+    fe z;
+} coz_pair;
+
+typedef struct {
+    affine term;
+    fe z_ratio;
+} coz_record;
+
+typedef void field_inverter(fe *r, const fe *a);
+
+/*
+ * out[i] = term + i step; leaves the step affine. An addition fails only if the term is +-step.
+ * Terms here are kP for k far below the prime order: odd k with the step 2P, or k > 1 with P.
+ */
+ECJET_INLINE void progression(affine *out, size_t count, coz_pair *pair, coz_record *records,
+                              field_inverter *invert)
+{
+    fe z_inverse;
+
+    records[0].term = pair->term;
+    for (size_t i = 1; i < count; i++)
+        KERNEL(coz_step)(LIMBS_OF(pair), LIMBS_OF(&records[i]));
+    invert(&z_inverse, &pair->z);
+    scale(&pair->step.x, &pair->step.y, &z_inverse);
+    for (size_t i = count; i-- > 0;) {
+        out[i] = records[i].term;
+        scale(&out[i].x, &out[i].y, &z_inverse);
+        if (i > 0)
+            fe_mul(&z_inverse, &z_inverse, &records[i].z_ratio);
+    }
+}
+
+/* P as the term and 2P as the step. Doubling multiplies z by y. */
+ECJET_INLINE coz_pair pair_with_double(const jacobian *p)
+{
+    jacobian twice = *p;
+
+    jacobian_double(&twice, 1);
+    coz_pair pair = {{p->x, p->y}, {twice.x, twice.y}, twice.z};
+    scale(&pair.term.x, &pair.term.y, &p->y);
+    return pair;
+}
+
+/* out = P, 3P, 5P... `records` is scratch space of the same length. */
+static inline void odd_multiples(affine *out, coz_record *records, size_t count, const jacobian *p,
+                                 field_inverter *invert)
+{
+    coz_pair pair = pair_with_double(p);
+
+    progression(out, count, &pair, records, invert);
+}
+
+static inline void build_comb_vartime(comb_table *table, const jacobian *p)
+{
+    coz_record records[COMB_ENTRIES - 1];
+    jacobian base = *p;
+
+    for (size_t i = 0; i < COMB_ROWS; i++) {
+        affine *row = table->entry[i];
+        coz_pair once_twice = pair_with_double(&base);
+        coz_pair pair = {once_twice.step, once_twice.term, once_twice.z};
+
+        progression(row + 1, COMB_ENTRIES - 1, &pair, records, fe_invert_vartime);
+        row[0] = pair.step;
+        base = jacobian_from_affine(&row[COMB_ENTRIES - 1], 0);
+        jacobian_double(&base, 1);
+    }
+}

@@ -1,0 +1,145 @@
+/*
+ * u1 G + u2 Q in variable time, compared without an inversion, with or without a table for Q.
+ * Drucker and Gueron, "Speeding-up P-256 ECDSA verification on x86-64 servers" (2019).
+ */
+
+enum {
+    KEY_WNAF_WIDTH = 5,
+    KEY_WNAF_ENTRIES = 1 << (KEY_WNAF_WIDTH - 2),
+};
+
+/*
+ * After an addition that gave z = 0, the true sum. The formulas then leave in x the square of the
+ * difference between the y coordinates, so x = 0 shows that the points were equal.
+ */
+static jacobian exceptional_sum_vartime(const fe *x, const affine *q, ecjet_mask negate)
+{
+    jacobian sum = {{{0}}, {{0}}, {{0}}};
+
+    if (fe_is_zero(x)) {
+        sum = jacobian_from_affine(q, negate);
+        jacobian_double(&sum, 1);
+    }
+    return sum;
+}
+
+static void jacobian_add_vartime(jacobian *sum, const affine *q, ecjet_mask negate)
+{
+    if (fe_is_zero(&sum->z)) {
+        *sum = jacobian_from_affine(q, negate);
+        return;
+    }
+    KERNEL(jacobian_add)(LIMBS_OF(sum), CONST_LIMBS_OF(q), negate);
+    if (fe_is_zero(&sum->z))
+        *sum = exceptional_sum_vartime(&sum->x, q, negate);
+}
+
+static void xyzz_add_vartime(xyzz *sum, const affine *q, ecjet_mask negate)
+{
+    jacobian special;
+
+    if (fe_is_zero(&sum->zz)) {
+        special = jacobian_from_affine(q, negate);
+    } else {
+        KERNEL(xyzz_add)(LIMBS_OF(sum), CONST_LIMBS_OF(q), negate);
+        if (!fe_is_zero(&sum->zz))
+            return;
+        special = exceptional_sum_vartime(&sum->x, q, negate);
+    }
+    *sum = xyzz_from_jacobian(&special);
+}
+
+/* Judges the point whose affine x is x / zz. A plain factor makes the product plain too. */
+static ecjet_verdict judge_vartime(const ecjet_claim *claim, const fe *x, const fe *zz)
+{
+    ecjet_element plain_x;
+
+    if (fe_is_zero(zz))
+        return ECJET_AT_INFINITY;
+    fe_to_plain(&plain_x, x);
+    for (size_t i = 0; i < claim->candidate_count; i++) {
+        fe scaled = fe_load(claim->candidates[i].limb);
+
+        fe_mul(&scaled, &scaled, zz);
+        if (ecjet_limbs_equal(scaled.limb, plain_x.limb, CURVE_LIMBS))
+            return ECJET_MATCH;
+    }
+    return ECJET_MISMATCH;
+}
+
+/* Interleaved wNAF: Moeller, "Algorithms for multi-exponentiation" (SAC 2001). */
+static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
+{
+    ecjet_sparse_digit base_digits[CURVE_ORDER_BITS / BASE_WNAF_WIDTH + 1];
+    ecjet_sparse_digit key_digits[CURVE_ORDER_BITS / KEY_WNAF_WIDTH + 1];
+    size_t base_left =
+        ecjet_wnaf_vartime(base_digits, &claim->u1, CURVE_ORDER_LIMBS, BASE_WNAF_WIDTH);
+    size_t key_left = ecjet_wnaf_vartime(key_digits, &claim->u2, CURVE_ORDER_LIMBS, KEY_WNAF_WIDTH);
+    affine key_table[KEY_WNAF_ENTRIES];
+    coz_record records[KEY_WNAF_ENTRIES];
+    jacobian key = jacobian_load(q), sum = {{{0}}, {{0}}, {{0}}};
+    int position = 0; /* the sum so far is worth 2^position times its value */
+
+    for (size_t i = 0; i < base_left; i++)
+        __builtin_prefetch(&base_odd_multiples[abs(base_digits[i].value) / 2]);
+    odd_multiples(key_table, records, KEY_WNAF_ENTRIES, &key, fe_invert_vartime);
+    while (base_left + key_left > 0) {
+        bool from_key = base_left == 0 || (key_left > 0 && key_digits[key_left - 1].position >=
+                                                               base_digits[base_left - 1].position);
+        ecjet_sparse_digit digit = from_key ? key_digits[--key_left] : base_digits[--base_left];
+        const affine *table = from_key ? key_table : base_odd_multiples;
+
+        if (position > digit.position)
+            jacobian_double(&sum, (size_t)(position - digit.position));
+        position = digit.position;
+        jacobian_add_vartime(&sum, &table[abs(digit.value) / 2],
+                             ecjet_mask_if_negative(digit.value));
+    }
+    if (position > 0)
+        jacobian_double(&sum, (size_t)position);
+    fe_sqr(&sum.z, &sum.z);
+    return judge_vartime(claim, &sum.x, &sum.z);
+}
+
+static void build_key_table_vartime(void *table, const ecjet_point *q)
+{
+    jacobian key = jacobian_load(q);
+
+    build_comb_vartime(table, &key);
+}
+
+typedef struct {
+    const affine *entry;
+    ecjet_mask negate;
+} comb_pick;
+
+/* Lists the entries that sum to k times the table's point, and starts to fetch them. */
+static comb_pick *pick_entries_vartime(comb_pick *pick, const comb_table *table,
+                                       const ecjet_scalar *k)
+{
+    ecjet_scalar folded;
+    ecjet_mask negated = fold(&folded, k);
+
+    for (size_t row = 0; row < COMB_ROWS; row++) {
+        ecjet_digit digit = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
+
+        if (digit.index != 0) {
+            *pick = (comb_pick){&table->entry[row][digit.index - 1], digit.negative ^ negated};
+            __builtin_prefetch(pick->entry);
+            pick++;
+        }
+    }
+    return pick;
+}
+
+static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const void *table)
+{
+    comb_pick picks[2 * COMB_ROWS];
+    comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
+    xyzz sum = {{{0}}, {{0}}, {{0}}, {{0}}};
+
+    end = pick_entries_vartime(end, table, &claim->u2);
+    for (const comb_pick *pick = picks; pick < end; pick++)
+        xyzz_add_vartime(&sum, pick->entry, pick->negate);
+    return judge_vartime(claim, &sum.x, &sum.zz);
+}

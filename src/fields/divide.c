@@ -1,0 +1,160 @@
+/*
+ * Bernstein and Yang, "Fast constant-time gcd computation and modular inversion" (TCHES 2019).
+ *
+ * Division steps take (f, g) from (m, denominator) to (+-1, 0). The same steps, modulo m, act on
+ * (d, e) from (0, numerator) and keep d/f = e/g = numerator/denominator, so +-d is the result.
+ */
+#include "fields/divide.h"
+
+#include "base/cpu.h"
+#include "kernels/divsteps.h"
+
+enum {
+    DIGIT_BITS = ECJET_DIVSTEPS,
+    MAX_DIGITS = 64 * ECJET_MAX_LIMBS / DIGIT_BITS + 1,
+};
+#define DIGIT_MASK (((int64_t)1 << DIGIT_BITS) - 1)
+
+/* Base 2^60. The top digit carries the sign, and the others lie in [0, 2^60). */
+typedef struct {
+    int64_t digit[MAX_DIGITS];
+} signed_number;
+
+ECJET_INLINE size_t digits_for(size_t limbs)
+{
+    return 64 * limbs / DIGIT_BITS + 1;
+}
+
+/* Enough for any input, by the bound for delta = 1/2 in Wuille's "safegcd-bounds". */
+static size_t batches_for(size_t bits)
+{
+    size_t steps = (45907 * bits + 26313) / 19929;
+
+    return (steps + ECJET_DIVSTEPS - 1) / ECJET_DIVSTEPS;
+}
+
+ECJET_INLINE void from_limbs(signed_number *r, const uint64_t *a, size_t limbs)
+{
+    for (size_t i = 0; i < digits_for(limbs); i++)
+        r->digit[i] = (int64_t)ecjet_limbs_bits(a, limbs, DIGIT_BITS * i, DIGIT_BITS);
+}
+
+/* a must not be negative. Limb i starts 4i bits into digit i. */
+ECJET_INLINE void to_limbs(uint64_t *r, const signed_number *a, size_t limbs)
+{
+    for (size_t i = 0; i < limbs; i++)
+        r[i] = (uint64_t)a->digit[i] >> 4 * i | (uint64_t)a->digit[i + 1] << (DIGIT_BITS - 4 * i);
+}
+
+/* (a, b) = (t (a, b) + (a_fix, b_fix) m) / 2^60, which must be exact. m may be null. */
+ECJET_INLINE void transform(signed_number *a, signed_number *b, const ecjet_transition *t,
+                            const signed_number *m, int64_t a_fix, int64_t b_fix, size_t digits)
+{
+    ecjet_i128 a_sum = 0, b_sum = 0;
+
+#pragma GCC unroll 5
+    for (size_t i = 0; i < digits; i++) {
+        a_sum += (ecjet_i128)t->ff * a->digit[i] + (ecjet_i128)t->fg * b->digit[i];
+        b_sum += (ecjet_i128)t->gf * a->digit[i] + (ecjet_i128)t->gg * b->digit[i];
+        if (m != NULL) {
+            /* Opaque, or GCC sees that the digit is positive and picks a longer multiplication. */
+            int64_t digit = (int64_t)ecjet_opaque((uint64_t)m->digit[i]);
+            a_sum += (ecjet_i128)a_fix * digit;
+            b_sum += (ecjet_i128)b_fix * digit;
+        }
+        if (i > 0) {
+            a->digit[i - 1] = (int64_t)a_sum & DIGIT_MASK;
+            b->digit[i - 1] = (int64_t)b_sum & DIGIT_MASK;
+        }
+        a_sum >>= DIGIT_BITS;
+        b_sum >>= DIGIT_BITS;
+    }
+    a->digit[digits - 1] = (int64_t)a_sum;
+    b->digit[digits - 1] = (int64_t)b_sum;
+}
+
+/*
+ * The multiple of m that makes u d + v e divisible by 2^60 and keeps the quotient in (-2m, m).
+ * Adding m to a negative d or e brings it into (-m, m), so the sum lies in 2^60 (-m, m); the
+ * multiple that then clears the low bits is taken from (-2^60, 0].
+ */
+ECJET_INLINE int64_t multiple_of_m(int64_t u, int64_t v, const signed_number *d,
+                                   const signed_number *e, uint64_t m_inverse, size_t digits)
+{
+    int64_t lift = (u & (int64_t)ecjet_mask_if_negative(d->digit[digits - 1])) +
+                   (v & (int64_t)ecjet_mask_if_negative(e->digit[digits - 1]));
+    uint64_t low = (uint64_t)u * (uint64_t)d->digit[0] + (uint64_t)v * (uint64_t)e->digit[0];
+
+    return lift - ((int64_t)(low * m_inverse + (uint64_t)lift) & DIGIT_MASK);
+}
+
+/* a = +-(a + (a < 0 ? m : 0)). */
+ECJET_INLINE void lift_and_negate_if(signed_number *a, const signed_number *m, ecjet_mask negate,
+                                     size_t digits)
+{
+    int64_t lift = (int64_t)ecjet_mask_if_negative(a->digit[digits - 1]), carry = 0;
+
+    for (size_t i = 0; i < digits; i++) {
+        carry += ((a->digit[i] + (m->digit[i] & lift)) ^ (int64_t)negate) - (int64_t)negate;
+        a->digit[i] = i + 1 < digits ? carry & DIGIT_MASK : carry;
+        carry >>= DIGIT_BITS;
+    }
+}
+
+static ecjet_divsteps *choose_divsteps(void)
+{
+#if ECJET_X86_64
+    if (ecjet_cpu_features() & ECJET_CPU_X86_64)
+        return ecjet_divsteps_x86_64;
+#endif
+    return ecjet_divsteps_portable;
+}
+
+ECJET_INLINE void divide_sized(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,
+                               const ecjet_modulus *modulus, bool stop_early, size_t limbs)
+{
+    const size_t digits = digits_for(limbs);
+    const uint64_t m_inverse = 0 - modulus->neg_inverse;
+    ecjet_divsteps *divsteps = choose_divsteps();
+    signed_number m = {{0}}, f, g = {{0}}, d = {{0}}, e = {{0}};
+    int64_t zeta = -1;
+
+    from_limbs(&m, modulus->value, limbs);
+    from_limbs(&g, denominator, limbs);
+    from_limbs(&e, numerator, limbs);
+    f = m;
+    for (size_t batch = batches_for(modulus->bits); batch > 0; batch--) {
+        ecjet_transition t;
+
+        zeta = divsteps(&t, zeta, (uint64_t)f.digit[0], (uint64_t)g.digit[0]);
+        transform(&f, &g, &t, NULL, 0, 0, digits);
+        transform(&d, &e, &t, &m, multiple_of_m(t.ff, t.fg, &d, &e, m_inverse, digits),
+                  multiple_of_m(t.gf, t.gg, &d, &e, m_inverse, digits), digits);
+        if (stop_early && ecjet_limbs_is_zero((const uint64_t *)g.digit, digits))
+            break;
+    }
+    lift_and_negate_if(&d, &m, ecjet_mask_if_negative(f.digit[digits - 1]), digits);
+    lift_and_negate_if(&d, &m, 0, digits);
+    to_limbs(r, &d, limbs);
+}
+
+static void divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,
+                   const ecjet_modulus *m, bool stop_early)
+{
+    if (m->limbs == 4)
+        divide_sized(r, numerator, denominator, m, stop_early, 4);
+    else
+        divide_sized(r, numerator, denominator, m, stop_early, m->limbs);
+}
+
+void ecjet_divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,
+                  const ecjet_modulus *m)
+{
+    divide(r, numerator, denominator, m, false);
+}
+
+void ecjet_divide_vartime(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,
+                          const ecjet_modulus *m)
+{
+    divide(r, numerator, denominator, m, true);
+}

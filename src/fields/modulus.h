@@ -1,0 +1,15 @@
+/* An odd prime modulus with its precomputed constants. R is 2^(64 limbs). */
+#ifndef ECJET_FIELDS_MODULUS_H
+#define ECJET_FIELDS_MODULUS_H
+
+#include "base/limbs.h"
+
+typedef struct {
+    size_t bits, limbs;
+    uint64_t value[ECJET_MAX_LIMBS];
+    uint64_t neg_inverse;                /* -1/value mod 2^64 */
+    uint64_t r[ECJET_MAX_LIMBS];         /* R mod value */
+    uint64_t r_squared[ECJET_MAX_LIMBS]; /* R^2 mod value */
+} ecjet_modulus;
+
+#endif

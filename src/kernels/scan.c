@@ -1,0 +1,27 @@
+#include "kernels/scan.h"
+
+#include "base/secret.h"
+
+void ecjet_scan_portable(uint64_t *out, const uint64_t *table, size_t count, uint64_t index,
+                         size_t limbs)
+{
+    memset(out, 0, limbs * sizeof *out);
+    for (size_t entry = 1; entry <= count; entry++, table += limbs) {
+        /* Opaque, or the compiler may count from the index and form addresses with it. */
+        ecjet_mask wanted = ecjet_mask_if_zero(ecjet_opaque(entry) ^ index);
+        for (size_t i = 0; i < limbs; i++)
+            out[i] |= table[i] & wanted;
+    }
+}
+
+ecjet_scan *ecjet_scan_for(size_t limbs)
+{
+#if ECJET_X86_64
+    unsigned features = ecjet_cpu_features();
+
+    if (limbs == 8 && (features & ECJET_CPU_X86_64))
+        return features & ECJET_CPU_AVX2 ? ecjet_scan8_avx2 : ecjet_scan8_sse2;
+#endif
+    (void)limbs;
+    return ecjet_scan_portable;
+}

@@ -1,0 +1,26 @@
+/*
+ * Table look-ups that read every entry, so that neither time nor cache use depends on the index.
+ *
+ * A scan copies entry number `index`, counted from 1, of `count` entries to `out`. Index 0 gives
+ * zeros. Entries are `limbs` long and need no alignment; `count` is even and not zero.
+ */
+#ifndef ECJET_KERNELS_SCAN_H
+#define ECJET_KERNELS_SCAN_H
+
+#include "base/cpu.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef void ecjet_scan(uint64_t *out, const uint64_t *table, size_t count, uint64_t index,
+                        size_t limbs);
+
+ecjet_scan ecjet_scan_portable;
+
+/* For entries of 8 limbs. */
+ecjet_scan ecjet_scan8_sse2, ecjet_scan8_avx2;
+
+/* The fastest scan for entries of this size with the features in use. */
+ecjet_scan *ecjet_scan_for(size_t limbs);
+
+#endif

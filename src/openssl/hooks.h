@@ -1,0 +1,29 @@
+/* All that the patch uses. crypto/ec/ec_local.h includes this where ecjet is built. */
+#ifndef ECJET_OPENSSL_HOOKS_H
+#define ECJET_OPENSSL_HOOKS_H
+
+#include "../schemes/key_slot.h"
+
+/* A member of every EC_GROUP. It stays zero in groups of other methods. */
+typedef struct {
+    const EC_METHOD *stock; /* the method that unpatched OpenSSL would have given this group */
+    const void *curve;      /* the ecjet_curve with this field, a and b, or null */
+    int precomputed;        /* EC_GROUP_precompute_mult was called */
+    ecjet_key_slot key;     /* of the EC_KEY that owns this group */
+} ecjet_group_state;
+
+/* ecjet's method for all prime fields, which stands in for the generic one passed. */
+const EC_METHOD *ecjet_prime_method(const EC_METHOD *generic);
+
+int ecjet_has_named_group(int nid);
+
+/* `special` makes stock's method for that curve, and is null where that is the generic one. */
+EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid,
+                                const EC_METHOD *(*special)(void), const unsigned char *seed,
+                                size_t seed_size);
+
+/* These take a key of any method. */
+void ecjet_prepare_key(const EC_KEY *key);
+void ecjet_forget_key(const EC_KEY *key);
+
+#endif

@@ -1,0 +1,24 @@
+/* Hedged ECDSA nonces, which stay unpredictable and distinct even if the random source fails. */
+#ifndef ECJET_SCHEMES_NONCE_H
+#define ECJET_SCHEMES_NONCE_H
+
+#include "fields/scalar.h"
+
+enum { ECJET_MAX_NONCE_SEED = 8 * (ECJET_MAX_LIMBS + 1) };
+
+typedef void ecjet_sha512(uint8_t digest[64], const uint8_t *message, size_t size);
+
+/* The random bytes that one nonce takes: at least 64 bits more than the order has. */
+ECJET_INLINE size_t ecjet_nonce_seed_size(const ecjet_modulus *n)
+{
+    return 8 * (n->limbs + 1);
+}
+
+/*
+ * Reduces SHA-512(block number, key, digest, seed) modulo n, in constant time, taking enough
+ * blocks that the bias is below 2^-128.
+ */
+void ecjet_hedged_nonce(ecjet_scalar *nonce, const ecjet_modulus *n, const ecjet_scalar *key,
+                        const ecjet_scalar *digest, const uint8_t *seed, ecjet_sha512 *sha512);
+
+#endif

@@ -1,0 +1,23 @@
+# Reads a curve's parameter file: `key = value` lines and # comments.
+package Ecjet::Curve;
+use v5.36;
+use File::Basename qw(basename);
+use Math::BigInt;
+
+# Returns `id` (the file's stem, used in symbols), `name` and the numbers.
+sub read_file ($path) {
+    open my $file, '<', $path or die "$path: $!\n";
+    my @lines = grep { !/^\s*(?:#|$)/ } <$file>;
+    close $file;
+
+    my %curve = (id => basename($path, '.txt'));
+    for my $line (@lines) {
+        my ($key, $value) = $line =~ /^(\w+) = (.+?)\s*$/ or die "$path: cannot read: $line\n";
+        $curve{$key} = $key eq 'name' ? $value : Math::BigInt->from_hex($value =~ s/ //gr);
+        die "$path: $key is not hexadecimal\n" if $key ne 'name' && $curve{$key}->is_nan;
+    }
+    defined $curve{$_} or die "$path: $_ is missing\n" for qw(name p a b x y n h);
+    return \%curve;
+}
+
+1;

@@ -1,0 +1,21 @@
+/*
+ * A program that prints the generator tables of one prime curve as C. It builds them with the
+ * code that builds per-key tables, on the portable kernels.
+ */
+#include "curves/prime/multiples.inc"
+#include "print_table.h"
+
+int main(void)
+{
+    static comb_table comb;
+    static affine odd[BASE_WNAF_ENTRIES];
+    static coz_record records[BASE_WNAF_ENTRIES];
+    jacobian generator = jacobian_load(&curve->generator);
+
+    build_comb_vartime(&comb, &generator);
+    odd_multiples(odd, records, BASE_WNAF_ENTRIES, &generator, fe_invert_vartime);
+    print_preamble();
+    print_table(SYMBOL_NAME(CURVE(comb)), &comb, sizeof comb);
+    print_table(SYMBOL_NAME(CURVE(odd_multiples)), odd, sizeof odd);
+    return finish_printing();
+}
