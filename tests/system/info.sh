@@ -5,7 +5,7 @@ source "$(dirname "$0")/harness.sh"
 # backend_under MASK: prints P-256's line.
 backend_under() {
     exits 0 env ${1:+"OPENSSL_ia32cap=$1"} "$ROOT/run" info "$PATCHED"
-    output=$(grep P-256 <<<"$output") || fail "no line names P-256"
+    output=$(grep ^prime256v1: <<<"$output") || fail "no line names P-256"
 }
 
 scenario "the patched build has ecjet, and stock has none"

@@ -20,7 +20,7 @@ exits 0 make -j "$JOBS" apps/openssl
 
 scenario "the result has ecjet, and stock accepts its signature"
 exits 0 "$ROOT/run" info .
-prints P-256
+prints '^prime256v1:'
 exits 0 "$STOCK/bin/openssl" ecparam -name prime256v1 -genkey -out key.pem
 exits 0 env LD_LIBRARY_PATH=. apps/openssl dgst -sign key.pem -out signature Makefile
 exits 0 "$STOCK/bin/openssl" dgst -prverify key.pem -signature signature Makefile
