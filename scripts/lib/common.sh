@@ -57,7 +57,7 @@ lock() {
     local descriptor
     mkdir -p "$BUILD/locks"
     exec {descriptor}>"$BUILD/locks/$1"
-    if ! flock -n "$descriptor"; then
+    if ! flock -w 1 "$descriptor"; then
         say "Waiting for another run to finish with $1"
         flock "$descriptor"
     fi
