@@ -27,6 +27,8 @@ if(ECJET_HAS_ASSEMBLY)
 endif()
 set(ECJET_BACKENDS)
 foreach(id IN LISTS ECJET_PRIME_CURVES)
+    ecjet_add_lanes(ECJET_GENERATED_SOURCES ECJET_BACKENDS
+                    "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
     ecjet_add_prime_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
                           "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
 endforeach()

@@ -60,6 +60,11 @@ ECJET_INLINE void fe_sub(fe *r, const fe *a, const fe *b)
     KERNEL(sub)(r->limb, a->limb, b->limb);
 }
 
+ECJET_INLINE void fe_half(fe *r, const fe *a)
+{
+    KERNEL(half)(r->limb, a->limb);
+}
+
 ECJET_INLINE void fe_negate_if(fe *r, ecjet_mask negate)
 {
     fe negated = {{0}};

@@ -13,15 +13,6 @@
  */
 _Static_assert((COMB_ROWS - 1) * COMB_WIDTH <= CURVE_ORDER_BITS - 2, "the top row could double");
 
-/* Replaces k with the smaller of k and n - k, and says whether that negated it. */
-static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
-{
-    ecjet_scalar_reflect_if(folded, k, ~(ecjet_mask)0, &curve->order);
-    ecjet_mask negated = ecjet_limbs_less(folded->limb, k->limb, CURVE_ORDER_LIMBS);
-    ecjet_limbs_select(folded->limb, negated, folded->limb, k->limb, CURVE_ORDER_LIMBS);
-    return negated;
-}
-
 static void xyzz_blind(xyzz *p, const fe *factor)
 {
     scale(&p->x, &p->y, factor);
@@ -53,8 +44,8 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
             xyzz_blind(&sum, &factor);
         }
         if (row < COMB_ROWS)
-            KERNEL(xyzz_add_or_skip)(LIMBS_OF(&sum), CONST_LIMBS_OF(&entries[row]),
-                                     digits[row].negative ^ negated);
+            KERNEL(xyzz_add_or_skip)
+            (LIMBS_OF(&sum), CONST_LIMBS_OF(&entries[row]), digits[row].negative ^ negated);
     }
     jacobian result = jacobian_from_xyzz(&sum);
     jacobian_store(r, &result);

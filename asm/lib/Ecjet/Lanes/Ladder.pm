@@ -1,0 +1,52 @@
+# The ladder kernel.
+#
+# Hamburg, "Faster Montgomery and double-add ladders for short Weierstrass curves" (TCHES 2020).
+# src/curves/prime/lanes/ladder.inc defines the state. A step reads u and v only through u v and
+# v^2, so exchanging them comes down to choosing w, whose square is taken.
+package Ecjet::Lanes::Ladder;
+use v5.36;
+use Ecjet::Emitter qw(emit label);
+use Ecjet::Lanes::Formula;
+
+my ($STATE, $SWAPS, $COUNT) = qw(%rdi %rsi %rdx);
+
+# Returns the code that emits the loop around a step.
+sub build ($field) {
+    my $formula = Ecjet::Lanes::Formula->new($field);
+    my ($wide, $narrow) = ($field->limits(-1, 2, -4, 4), $field->limits(-1, 1, -4, 4));
+    my $left = [map { [($wide->[$_][0], $narrow->[$_][0]) x 2] } keys @$wide];
+    $formula->set('b u a w', $field->load($STATE, 0, $left));
+    $formula->set('g v g w2', $field->load($STATE, 1, $narrow));
+    $formula->set_mask(swap => $field->op(vpbroadcastq => "($SWAPS)"));
+    $formula->run(<<~'END');
+        B L A H     = b u a w * g v g w2
+        L L L L
+        J _ _ _     = B _ _ _ - L _ _ _
+        _ _ K _     = _ _ L _ - _ _ A _
+        J _ _ H
+        BJ JL HK HL = J J H H * B L K L
+        _ t _ _     = _ J _ _ + _ B _ _
+        _ n _ _     = _ H _ _ - _ t _ _
+        _ n _ H
+        d d d e     = BJ BJ BJ JL - HK HK HK HK
+        g nd g u    = d d d e * d n d H
+        b _ b _     = d _ d _ + HL _ HL _
+        b _ a _     = swap _ !swap _ ? HL _ HL _ : b _ b _
+        g u g nd
+        g v g nv    = g u g nd - 0 nd 0 u
+        g v g w     = 0 0 0 swap ? _ _ _ u : g v g nv
+        END
+    $field->store($STATE, 0, $left,         $formula->get('b u a w'));
+    $field->store($STATE, 1, $narrow,       $formula->get('g v g w'));
+    $field->store($STATE, 2, $field->loose, $formula->get('d n d H'));
+    return sub ($body) {
+        emit '.p2align 6';
+        label '1';
+        $body->();
+        emit add => '$8', $SWAPS;
+        emit dec => $COUNT;
+        emit jnz => '1b';
+    };
+}
+
+1;

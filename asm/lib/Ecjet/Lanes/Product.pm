@@ -1,0 +1,99 @@
+# Montgomery products of lane elements: schoolbook columns in 64-bit lanes, reduced limb by limb.
+# Montgomery, "Modular multiplication without trial division" (1985).
+#
+# AVX2 has no arithmetic shift of 64-bit lanes. So each column carries a bias of 2^63, and the
+# next column's bias cancels what the shift leaves of it. Bounds are those of the true values.
+package Ecjet::Lanes::Product;
+use v5.36;
+use List::Util          qw(max min);
+use Ecjet::Lanes::Range qw(everywhere sum difference product shifted_down);
+
+sub _accumulate ($self, $k, $sign, $value, $bounds) {
+    my $field  = $self->{field};
+    my $bias   = (1 << 63) - ($k > 0 ? 1 << (63 - $field->{width}) : 0);
+    my $column = $self->{columns}[$k] //= [$field->vector($bias), everywhere(0)];
+    @$column =
+        $sign > 0
+        ? ($field->op(vpaddq => $value, $column->[0]), sum($column->[1], $bounds))
+        : ($field->op(vpsubq => $value, $column->[0]), difference($column->[1], $bounds));
+    return;
+}
+
+# The limb products of a term, as [i, j, sign, limb, limb, bounds]. A square needs half of them.
+sub _limb_products ($field, $sign, $x, $y) {
+    my ($top, @products) = ($field->{limbs} - 1);
+    my $twice = $x == $y && $field->add($x, $x);
+    for my $i (0 .. $top) {
+        for my $j (($twice ? $i : 0) .. $top) {
+            my $left = $twice && $j > $i ? $twice : $x;
+            push @products, [$i, $j, $sign, ($field->limbs_of($left))[$i], ($field->limbs_of($y))[$j],
+                product($left->{bounds}[$i], $y->{bounds}[$j])];
+        }
+    }
+    return @products;
+}
+
+# The field's `meanwhile` may add other work, and is told what fraction of the products is done.
+sub _add_row ($self, $row) {
+    my ($field, $products) = @$self{qw(field products)};
+    for my $each (grep { $_->[0] == $row } @$products) {
+        my ($i, $j, $sign, $x, $y, $bounds) = @$each;
+        $self->_accumulate($i + $j, $sign, $field->op(vpmuldq => $x, $y), $bounds);
+        $field->{meanwhile}->(++$self->{done} / @$products) if $field->{meanwhile};
+    }
+    return;
+}
+
+sub _carry_from ($self, $k) {
+    my ($value, $bounds) = @{ $self->{columns}[$k] };
+    my $width = $self->{field}{width};
+    return ($self->{field}->op(vpsrlq => "\$$width", $value), shifted_down($bounds, $width));
+}
+
+# Adds the multiple of p that clears column k's low limb, and carries. If p is -1 modulo the base,
+# the factor is that limb, and adding its multiple of p + 1 leaves the limb for the shift to drop.
+sub _reduce_column ($self, $k) {
+    my $field  = $self->{field};
+    my $factor = $self->{columns}[$k][0];
+    $factor = $field->op(vpmuludq => $field->vector($self->{neg_inverse}), $factor)
+        if $self->{neg_inverse} != 1;
+    $self->_accumulate($k + 1, 1, $self->_carry_from($k)) if $self->{neg_inverse} == 1;
+    $factor = $field->op(vpand => $field->vector($field->{mask}), $factor);
+    for my $j (grep { $self->{digits}[$_] } keys @{ $self->{digits} }) {
+        my ($digit, $size) = ($self->{digits}[$j], abs $self->{digits}[$j]);
+        my $multiple =
+              $size & ($size - 1)
+            ? $field->op(vpmuludq => $field->vector($size), $factor)
+            : $field->op(vpsllq => '$' . (length(sprintf '%b', $size) - 1), $factor);
+        $self->_accumulate($k + $j, $digit, $multiple, everywhere(0, $field->{mask} * $size));
+    }
+    $self->_accumulate($k + 1, 1, $self->_carry_from($k)) if $self->{neg_inverse} != 1;
+    return;
+}
+
+# Returns the result's limbs, all but the top one still to be masked, and the top one's bounds.
+# The bias that remains in the top limb lies above its 32 bits.
+sub montgomery ($field, @terms) {
+    my ($p, $limbs) = @$field{qw(p limbs)};
+    my $neg_inverse = (-$p)->bmodinv(1 << $field->{width})->numify;
+    my $self        = bless {
+        field       => $field,
+        neg_inverse => $neg_inverse,
+        digits      => [$field->digits($neg_inverse == 1 ? $p + 1 : $p, 1)],
+        products    => [map { _limb_products($field, @$_) } @terms],
+    }, __PACKAGE__;
+    my $last = 2 * $limbs - 2;
+
+    # Row by row, because multiplications and shifts use different ports and this mixes them best.
+    return $field->{program}->in_order(sub {
+        for my $row (0 .. $limbs - 1) {
+            $self->_add_row($row);
+            $self->_reduce_column($row);
+        }
+        $self->_accumulate($_ + 1, 1, $self->_carry_from($_)) for $limbs .. $last - 1;
+        my ($top, $bounds) = $self->_carry_from($last);
+        return ([(map { $_->[0] } @{ $self->{columns} }[$limbs .. $last]), $top], $bounds);
+    });
+}
+
+1;

@@ -1,0 +1,58 @@
+# The product kernels of src/kernels/lane_kernels.inc, which the point kernels call.
+package Ecjet::Lanes::ProductKernels;
+use v5.36;
+use Ecjet::Emitter qw(emit);
+
+my ($RESULT, @FACTORS) = qw(%rdi %rsi %rdx %rcx %r8);
+my ($SCAN, $OUT, $ROW) = qw(%rcx %r9 %r10);
+my $ROW_ENTRIES = 64;
+
+# A term is its sign and the numbers of its two arguments.
+sub _store_products ($field, @terms) {
+    my @x = map { $field->load($_, 0, $field->tight) } @FACTORS;
+    $field->store($RESULT, 0, $field->tight,
+        $field->sum_of_products(map { [$_->[0], @x[@$_[1, 2]]] } @terms));
+    return;
+}
+
+# The scan's loads wait for the second-level cache, so they are spread over the whole product. One
+# bit, 64 - index places up, moves a place with each entry, and a blend reads only the top place.
+sub _mul_and_scan ($field) {
+    my $program = $field->{program};
+    my $bytes   = 16 * $field->{words};
+    my @offsets = map { $_ + 32 <= $bytes ? $_ : $bytes - 32 } grep { $_ % 32 == 0 } 0 .. $bytes - 1;
+    my $index   = $field->op(vpbroadcastq => "16($SCAN)");
+    my $bit     = $field->op(vpsllvq => $field->op(vpsubq => $index, $field->vector($ROW_ENTRIES)), $field->vector(1));
+    my @pieces  = ($field->vector(0)) x @offsets;
+    my $entry   = 0;
+
+    # An entry of one word's coordinates fills only half a vector.
+    my $read = $bytes < 32 ? sub ($at) { $field->op(vbroadcasti128 => "$at($ROW)") } : sub ($at) { $program->memory("$at($ROW)") };
+    @offsets = (0) if $bytes < 32;
+    local $field->{meanwhile} = sub ($progress) {
+        for (; $entry < $progress * $ROW_ENTRIES; $entry++) {
+            $pieces[$_] = $field->op(vblendvpd => $bit, $read->($bytes * $entry + $offsets[$_]), $pieces[$_])
+                for keys @pieces;
+            $bit = $field->op(vpaddq => $bit, $bit);
+        }
+    };
+    _store_products($field, [1, 0, 1]);
+    $program->store("$offsets[$_]($OUT)", $pieces[$_], $bytes < 32) for keys @pieces;
+    return sub ($body) {
+        emit mov => "0($SCAN)", $OUT;
+        emit mov => "8($SCAN)", $ROW;
+        $body->();
+    };
+}
+
+# Each name, with the code that builds the kernel on a Field and may return what surrounds it.
+sub all () {
+    return (
+        mul          => sub ($field) { _store_products($field, [1, 0, 1]) },
+        sqr          => sub ($field) { _store_products($field, [1, 0, 0]) },
+        mul_sub      => sub ($field) { _store_products($field, [1, 0, 1], [-1, 2, 3]) },
+        mul_and_scan => \&_mul_and_scan,
+    );
+}
+
+1;

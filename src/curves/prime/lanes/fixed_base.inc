@@ -1,0 +1,121 @@
+/*
+ * k G in constant time. Each lane sums the table entries of every fourth row.
+ *
+ * No addition meets equal or opposite points. Its operands are s G and t G, where s and t sum the
+ * Booth digits of disjoint sets of rows, and each has a nonzero digit: masks see to the empty sums.
+ * In s + t and s - t the highest nonzero digit, of row i, is worth at least 2^(7i), and all lower
+ * ones together less, so neither is zero. Nor does either reach n. Let the top row's weight be W,
+ * and n >= 2W. With k folded below n/2, the top digit is a whole number up to (n/W + 1) / 2, so at
+ * most n/W - 1, and the other rows together are worth less than W.
+ */
+_Static_assert((COMB_ROWS - 1) * COMB_WIDTH <= CURVE_ORDER_BITS - 2, "a partial sum could wrap");
+
+typedef struct {
+    lanes square, cube;
+} lane_scale;
+
+static void prepare_scale(lane_scale *scale_by, const ecjet_element *blind)
+{
+    fe factor = fe_load(blind->limb);
+
+    lanes_load(&scale_by->cube, (const fe[4]){factor, factor, factor, factor});
+    LANES(sqr)(&scale_by->square, &scale_by->cube);
+    LANES(mul)(&scale_by->cube, &scale_by->cube, &scale_by->square);
+}
+
+static void scale_sums(lane_sums *sums, const lane_scale *scale_by)
+{
+    LANES(mul)(&sums->x, &sums->x, &scale_by->square);
+    LANES(mul)(&sums->y, &sums->y, &scale_by->cube);
+    LANES(mul)(&sums->zz, &sums->zz, &scale_by->square);
+    LANES(mul)(&sums->zzz, &sums->zzz, &scale_by->cube);
+}
+
+/*
+ * Rows go in groups of four, after as many empty slots as it takes to fill the last group. Each
+ * addition scans the rows for the next, so only the first two groups wait for their scans.
+ */
+enum { GROUPS = (COMB_ROWS + 3) / 4, EMPTY_SLOTS = 4 * GROUPS - COMB_ROWS };
+_Static_assert((int)COMB_ENTRIES == LANE_SCAN_ENTRIES, "the kernel scans rows of another length");
+
+/* An empty slot, or one past the end, has the digit zero in a row that is in the cache anyway. */
+typedef struct {
+    lane_scan scans[4 * GROUPS + 4];
+    ecjet_mask negate[4 * GROUPS + 4];
+    affine entries[4];
+} comb_slots;
+
+static void fill_slots(comb_slots *slots, const ecjet_scalar *k)
+{
+    ecjet_scalar folded;
+    ecjet_mask negated = fold(&folded, k);
+
+    for (size_t slot = 0; slot < 4 * GROUPS + 4; slot++) {
+        size_t row = slot - EMPTY_SLOTS;
+        ecjet_digit digit = {0, 0};
+
+        if (row < COMB_ROWS)
+            digit = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
+        else
+            row = COMB_ROWS - 1;
+        slots->scans[slot] = (lane_scan){LIMBS_OF(&slots->entries[slot % 4]),
+                                         CONST_LIMBS_OF(base_comb->entry[row]), digit.index};
+        slots->negate[slot] = digit.negative ^ negated;
+    }
+    memset(slots->entries, 0, sizeof slots->entries);
+}
+
+static void scan_slots(const comb_slots *slots, size_t start, size_t end)
+{
+    ecjet_scan *scan = ecjet_scan_for(AFFINE_LIMBS);
+
+    for (const lane_scan *each = &slots->scans[start]; each < &slots->scans[end]; each++)
+        scan(each->out, each->row, COMB_ENTRIES, each->index, AFFINE_LIMBS);
+}
+
+static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
+                                         const ecjet_element *blind)
+{
+    comb_slots slots;
+    lane_addends addends;
+    lane_scale scale_by;
+    lane_sums sums;
+    spread_point total;
+
+    fill_slots(&slots, k);
+    if (blind != NULL)
+        prepare_scale(&scale_by, blind);
+    for (size_t lane = 0; lane < 4; lane++) {
+        addends.point[lane] = CONST_LIMBS_OF(&slots.entries[lane]);
+        addends.first[lane] = ~(ecjet_mask)0;
+    }
+    for (size_t slot = 0; slot < 4 * GROUPS; slot += 4) {
+        for (size_t lane = 0; lane < 4; lane++) {
+            addends.negate[lane] = slots.negate[slot + lane];
+            addends.skip[lane] = ecjet_mask_if_zero(slots.scans[slot + lane].index);
+        }
+        if (slot == 0) {
+            scan_slots(&slots, EMPTY_SLOTS, 4);
+            LANES(start_sums)(&sums, &addends);
+            scan_slots(&slots, 4, 8);
+        } else {
+            LANES(add_and_scan)(&sums, &addends, &slots.scans[slot + 4]);
+        }
+        for (size_t lane = 0; lane < 4; lane++)
+            addends.first[lane] &= addends.skip[lane];
+        /* Every time, because any row may be the one that starts a sum. */
+        if (blind != NULL)
+            scale_sums(&sums, &scale_by);
+    }
+    merge(&total, &sums, addends.first);
+
+    xyzz sum = xyzz_from_spread(&total);
+    jacobian result = jacobian_from_xyzz(&sum);
+    jacobian_store(r, &result);
+}
+
+static void mul_base_in_lanes(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
+{
+    comb_in_lanes(r, k, blind);
+    ecjet_wipe_stack(sizeof(comb_slots) + 16 * sizeof(lanes) + KERNEL_STACK + LANE_KERNEL_STACK);
+}

@@ -1,0 +1,169 @@
+/*
+ * k P in constant time, with no table and three rounds of four products a bit. Hamburg, "Faster
+ * Montgomery and double-add ladders for short Weierstrass curves" (TCHES 2020).
+ *
+ * The state is a pair of points Q and R = Q + P, with one Jacobian z that is never computed:
+ *
+ *     a = (xQ - xP) z^2    u = 2 yQ z^3     g = (b - a)^2
+ *     b = (xR - xP) z^2    v = -2 yR z^3    m = 2 z (the slope of the line through P, Q and -R)
+ *
+ * A step takes (Q, R) to (Q + R, 2R). Exchanging a with b and u with v gives the pair (-R, -Q),
+ * from which the same step leads to the exchanged form of (2Q, Q + R).
+ */
+
+/*
+ * A step multiplies z by v (b - a), so it fails only if Q + R is infinity: with Q = j P, if n
+ * divides 2j + 1. Let f be the smaller of k and n - k. The ladder runs on e = f + n if that is one
+ * bit longer than n, and on e = f + 2n otherwise, so 2j + 1 is (e >> i) | 1 for some i >= 0. Since
+ * n < e < 3n - 1, that is a multiple of n only for i = 1 and e = 2n or 2n + 1. Those are f = 0 and
+ * f = 1, whose results are selected at the end. Equal x elsewhere, as when Q = P, does no harm.
+ */
+enum { LADDER_STEPS = CURVE_ORDER_BITS };
+
+/* Sets zeros[i] if step i's bit of e is zero. The steps run from below e's top bit downwards. */
+static void list_zero_bits(ecjet_mask zeros[LADDER_STEPS], const ecjet_scalar *f)
+{
+    uint64_t once[CURVE_ORDER_LIMBS + 1], e[CURVE_ORDER_LIMBS];
+
+    once[CURVE_ORDER_LIMBS] = ecjet_limbs_add(once, f->limb, curve->order.value, CURVE_ORDER_LIMBS);
+    ecjet_limbs_add(e, once, curve->order.value, CURVE_ORDER_LIMBS);
+    ecjet_limbs_select(e, ecjet_mask_from_bit(once[LADDER_STEPS / 64] >> LADDER_STEPS % 64), once,
+                       e, CURVE_ORDER_LIMBS);
+    for (size_t bit = 0; bit < LADDER_STEPS; bit++)
+        zeros[LADDER_STEPS - 1 - bit] = ecjet_mask_from_bit(~e[bit / 64] >> bit % 64);
+}
+
+ECJET_INLINE fe fe_select(ecjet_mask mask, const fe *if_set, const fe *if_clear)
+{
+    fe r;
+
+    ecjet_limbs_select(r.limb, mask, if_set->limb, if_clear->limb, CURVE_LIMBS);
+    return r;
+}
+
+static void fe_triple(fe *r, const fe *a)
+{
+    fe twice;
+
+    fe_add(&twice, a, a);
+    fe_add(r, &twice, a);
+}
+
+/* Q = P and R = 2P, exchanged if `swap` is set. */
+static void start_ladder(lane_ladder *state, const jacobian *p, ecjet_mask swap)
+{
+    const fe zero = {{0}};
+    coz_pair pair = pair_with_double(p);
+    fe b, u, v, g;
+
+    fe_sub(&b, &pair.step.x, &pair.term.x);
+    fe_sqr(&g, &b);
+    fe_add(&u, &pair.term.y, &pair.term.y);
+    fe_sub(&v, &zero, &pair.step.y);
+    fe_add(&v, &v, &v);
+
+    fe w = fe_select(swap, &u, &v);
+    lanes_load(&state->left,
+               (const fe[4]){fe_select(swap, &zero, &b), u, fe_select(swap, &b, &zero), w});
+    lanes_load(&state->right, (const fe[4]){g, v, g, w});
+}
+
+/*
+ * Recovers Q, or -R if `swap` is set. Write X and Y for xP z^2 and yP z^3. The line meets the curve
+ * at x z^2 = X, X + a and X + b, and comparing the coefficients of that cubic gives
+ *
+ *     3X = m^2/4 - a - b    2Y = u - m a    -3 z^4 = a b + m Y - 3 X^2.
+ *
+ * So z = z^4 yP / Y, in which nothing is ever zero. Taking it from X would fail where xP = 0.
+ */
+static jacobian finish_ladder(const lane_ladder *state, const jacobian *p, ecjet_mask swap)
+{
+    fe left[4], others[4], x3, y, t, z, divisor;
+    const fe *b = &left[0], *u = &left[1], *a = &left[2], *v = &others[0], *minus_m = &others[1];
+    lanes rest = state->last;
+
+    copy_lane(&rest, 0, &state->right, 1);
+    lanes_store(left, &state->left);
+    lanes_store(others, &rest);
+
+    fe_half(&x3, minus_m);
+    fe_sqr(&x3, &x3);
+    fe_sub(&x3, &x3, a);
+    fe_sub(&x3, &x3, b);
+    fe_mul(&y, minus_m, a);
+    fe_add(&y, &y, u);
+    fe_half(&y, &y);
+
+    /* 9 z^4 */
+    fe_mul(&z, minus_m, &y);
+    fe_mul(&t, a, b);
+    fe_sub(&z, &z, &t);
+    fe_triple(&z, &z);
+    fe_sqr(&t, &x3);
+    fe_add(&z, &z, &t);
+
+    /* The result's z is 3 z times this divisor, which holds Y and the cube of P's own z. */
+    jacobian r = {fe_select(swap, b, a), fe_select(swap, v, u), {{0}}};
+    fe_mul(&r.z, &z, &p->y);
+    fe_sqr(&divisor, &p->z);
+    fe_mul(&divisor, &divisor, &p->z);
+    fe_mul(&divisor, &divisor, &y);
+    fe_triple(&divisor, &divisor);
+
+    fe_triple(&r.x, &r.x);
+    fe_add(&r.x, &r.x, &x3);
+    fe_triple(&r.x, &r.x);
+    fe_half(&r.y, &r.y);
+    for (int i = 0; i < 3; i++)
+        fe_triple(&r.y, &r.y);
+    scale(&r.x, &r.y, &divisor);
+    return r;
+}
+
+static ECJET_NOINLINE void ladder(ecjet_point *r, const ecjet_point *point, const ecjet_scalar *k,
+                                  const ecjet_element *blind)
+{
+    static const uint64_t one[CURVE_ORDER_LIMBS] = {1};
+    jacobian p = jacobian_load(point);
+    ecjet_scalar f;
+    ecjet_mask swaps[LADDER_STEPS];
+    lane_ladder state;
+
+    fe_negate_if(&p.y, fold(&f, k));
+    if (blind != NULL) {
+        fe factor = fe_load(blind->limb);
+
+        scale(&p.x, &p.y, &factor);
+        fe_mul(&p.z, &p.z, &factor);
+    }
+    list_zero_bits(swaps, &f);
+    start_ladder(&state, &p, swaps[0]);
+
+    ecjet_mask ends_swapped = swaps[LADDER_STEPS - 1];
+    for (size_t i = 0; i + 1 < LADDER_STEPS; i++)
+        swaps[i] ^= swaps[i + 1];
+    swaps[LADDER_STEPS - 1] = 0;
+    LANES(ladder)(&state, swaps, LADDER_STEPS);
+
+    jacobian product = finish_ladder(&state, &p, ends_swapped);
+    ecjet_mask is_zero = ecjet_limbs_is_zero(f.limb, CURVE_ORDER_LIMBS);
+    ecjet_mask is_one = ecjet_limbs_equal(f.limb, one, CURVE_ORDER_LIMBS);
+
+    product.x = fe_select(is_one, &p.x, &product.x);
+    product.y = fe_select(is_one, &p.y, &product.y);
+    product.z = fe_select(is_one, &p.z, &product.z);
+    product.z = fe_select(is_zero, &(const fe){{0}}, &product.z);
+    jacobian_store(r, &product);
+}
+
+static void mul_by_ladder(ecjet_point *r, const ecjet_term *terms, size_t count,
+                          const ecjet_element *blind)
+{
+    if (count > 1) {
+        mul(r, terms, count, blind);
+        return;
+    }
+    ladder(r, &terms->point, &terms->scalar, blind);
+    ecjet_wipe_stack(LADDER_STEPS * sizeof(ecjet_mask) + 8 * sizeof(lanes) + KERNEL_STACK +
+                     LANE_KERNEL_STACK);
+}

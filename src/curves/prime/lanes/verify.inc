@@ -1,0 +1,71 @@
+/*
+ * u1 G + u2 Q in variable time, with the table entries shared out among the lanes.
+ *
+ * Whoever chooses the key and the signature can make any of these additions meet equal or opposite
+ * points. That leaves zz = 0, and every later zz is a multiple of it. So a total whose zz is not
+ * zero is right, and for any other the scalar code, which handles each case, gives the verdict.
+ */
+
+static void sum_picks_vartime(spread_point *total, const comb_pick *picks, size_t count)
+{
+    lane_addends addends;
+    lane_sums sums;
+
+    for (size_t lane = 0; lane < 4; lane++)
+        addends.first[lane] = lane < count ? 0 : ~(ecjet_mask)0;
+    for (size_t done = 0; done == 0 || done < count; done += 4) {
+        for (size_t lane = 0; lane < 4; lane++) {
+            bool present = done + lane < count;
+            comb_pick pick = present ? picks[done + lane] : (comb_pick){base_comb->entry[0], 0};
+
+            addends.point[lane] = CONST_LIMBS_OF(pick.entry);
+            addends.negate[lane] = pick.negate;
+            addends.skip[lane] = present ? 0 : ~(ecjet_mask)0;
+        }
+        if (done == 0)
+            LANES(start_sums)(&sums, &addends);
+        else
+            LANES(add_to_sums)(&sums, &addends);
+    }
+    merge(total, &sums, addends.first);
+}
+
+static ecjet_verdict judge_spread_vartime(const ecjet_claim *claim, const spread_point *p)
+{
+    xyzz sum = xyzz_from_spread(p);
+
+    return judge_vartime(claim, &sum.x, &sum.zz);
+}
+
+static ecjet_verdict check_with_table_in_lanes_vartime(const ecjet_claim *claim, const void *table)
+{
+    comb_pick picks[2 * COMB_ROWS];
+    comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
+    spread_point total;
+
+    end = pick_entries_vartime(end, table, &claim->u2);
+    sum_picks_vartime(&total, picks, (size_t)(end - picks));
+
+    ecjet_verdict verdict = judge_spread_vartime(claim, &total);
+    return verdict != ECJET_AT_INFINITY ? verdict : check_with_table_vartime(claim, table);
+}
+
+#if LANE_LADDER
+static ecjet_verdict check_by_ladder_vartime(const ecjet_claim *claim, const ecjet_point *q)
+{
+    comb_pick picks[COMB_ROWS];
+    comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
+    spread_point total, key_part = {.empty = 0};
+    ecjet_point product;
+
+    ladder(&product, q, &claim->u2, NULL);
+    jacobian loaded = jacobian_load(&product);
+    xyzz p = xyzz_from_jacobian(&loaded);
+    lanes_load(&key_part.coordinates, (const fe[4]){p.x, p.y, p.zz, p.zzz});
+    sum_picks_vartime(&total, picks, (size_t)(end - picks));
+    spread_add(&total, &key_part);
+
+    ecjet_verdict verdict = judge_spread_vartime(claim, &total);
+    return verdict != ECJET_AT_INFINITY ? verdict : check_vartime(claim, q);
+}
+#endif

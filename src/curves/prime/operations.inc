@@ -1,0 +1,98 @@
+/* The operations that all back ends of a prime curve share, on one set of scalar kernels. */
+#include "curves/prime/multiples.inc"
+#include "curves/recode.h"
+#include "kernels/scan.h"
+
+#include <stdlib.h>
+
+extern const uint64_t CURVE(comb)[], CURVE(odd_multiples)[];
+static const comb_table *const base_comb = (const comb_table *)CURVE(comb);
+static const affine *const base_odd_multiples = (const affine *)CURVE(odd_multiples);
+
+/* Bytes that cover an operation's small locals and the frames of kernels and inversion. */
+enum { KERNEL_STACK = 1024 + 48 * sizeof(fe) };
+
+/* Replaces k with the smaller of k and n - k, and says whether that negated it. */
+static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
+{
+    ecjet_scalar_reflect_if(folded, k, ~(ecjet_mask)0, &curve->order);
+    ecjet_mask negated = ecjet_limbs_less(folded->limb, k->limb, CURVE_ORDER_LIMBS);
+    ecjet_limbs_select(folded->limb, negated, folded->limb, k->limb, CURVE_ORDER_LIMBS);
+    return negated;
+}
+
+#include "curves/prime/variable_base.inc"
+#include "curves/prime/verify.inc"
+
+/* y^2 = x (x^2 - 3 z^4) + b z^6 */
+static ECJET_NOINLINE ecjet_mask satisfies_equation(const ecjet_point *point)
+{
+    jacobian p = jacobian_load(point);
+    fe zz, z4, right, b = fe_load(curve->b.limb);
+
+    fe_sqr(&zz, &p.z);
+    fe_sqr(&right, &p.x);
+    fe_sqr(&z4, &zz);
+    fe_mul(&b, &b, &zz);
+    fe_sqr(&p.y, &p.y);
+    for (int i = 0; i < 3; i++)
+        fe_sub(&right, &right, &z4);
+    fe_mul(&b, &b, &z4);
+    fe_mul(&right, &right, &p.x);
+    fe_add(&right, &right, &b);
+    return fe_equal(&p.y, &right);
+}
+
+static ecjet_mask is_on_curve(const ecjet_point *p)
+{
+    ecjet_mask result = satisfies_equation(p);
+
+    ecjet_wipe_stack(KERNEL_STACK);
+    return result;
+}
+
+static void encode(ecjet_element *r, const ecjet_element *a)
+{
+    KERNEL(mul)(r->limb, a->limb, curve->field.r_squared);
+}
+
+static void decode(ecjet_element *r, const ecjet_element *a)
+{
+    KERNEL(mul)(r->limb, a->limb, plain_one.limb);
+}
+
+static ECJET_NOINLINE void normalise(ecjet_element *x, ecjet_element *y, const ecjet_point *point)
+{
+    jacobian p = jacobian_load(point);
+
+    if (y == NULL) {
+        /* The Montgomery factors cancel. */
+        fe_sqr(&p.z, &p.z);
+        ecjet_divide(x->limb, p.x.limb, p.z.limb, &curve->field);
+        return;
+    }
+    affine q = affine_from_jacobian(&p);
+    fe_to_plain(x, &q.x);
+    fe_to_plain(y, &q.y);
+}
+
+static void to_affine(ecjet_element *x, ecjet_element *y, const ecjet_point *p)
+{
+    normalise(x, y, p);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+static ECJET_NOINLINE void add_any(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
+{
+    jacobian sum = jacobian_load(a), other = jacobian_load(b);
+    affine q = affine_from_jacobian(&other);
+
+    KERNEL(jacobian_add_complete)(LIMBS_OF(&sum), CONST_LIMBS_OF(&q), 0);
+    jacobian_store(r, &sum);
+}
+
+static void add(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
+{
+    add_any(r, a, b);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
