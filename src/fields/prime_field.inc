@@ -80,13 +80,13 @@ ECJET_INLINE void fe_to_plain(ecjet_element *r, const fe *a)
     KERNEL(mul)(r->limb, a->limb, plain_one.limb);
 }
 
-/* Zero gives zero. */
-ECJET_INLINE void fe_invert(fe *r, const fe *a)
+/* Zero gives zero. These are called through pointers, so their inlining cannot be forced. */
+static inline void fe_invert(fe *r, const fe *a)
 {
     ecjet_divide(r->limb, curve->field.r_squared, a->limb, &curve->field);
 }
 
-ECJET_INLINE void fe_invert_vartime(fe *r, const fe *a)
+static inline void fe_invert_vartime(fe *r, const fe *a)
 {
     ecjet_divide_vartime(r->limb, curve->field.r_squared, a->limb, &curve->field);
 }
