@@ -22,6 +22,8 @@ test     qemu-user       has qemu-x86_64
 test     clang           has clang
 test     libclang-rt-dev has_clang_runtime
 test     binutils        has readelf
+handshake nginx-light    has_nginx
+handshake util-linux     has setpriv
 lint     gcc             has gcc
 lint     clang           has clang
 lint     clang-format    has clang-format
@@ -32,6 +34,7 @@ lint     shellcheck      has shellcheck
 
 has() { command -v "$1"; }
 compiles() { "$1" -E -x "$2" - <<<"#include <$3>"; }
+has_nginx() { PATH=$PATH:/usr/sbin has nginx; }
 has_clang_runtime() { compgen -G "$(clang -print-runtime-dir)/libclang_rt.asan*"; }
 
 missing_packages() {
@@ -43,9 +46,32 @@ missing_packages() {
 }
 
 apt_install() {
-    "${as_root[@]}" apt-get update || echo "Continuing with the package lists at hand"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get -oDPkg::Lock::Timeout=300 install -y --no-install-recommends "$@"
+}
+
+# The package would serve port 80 at once and after every boot. For this one call, dpkg finds
+# commands that do nothing in place of the two that start services. Unlike a policy-rc.d, that
+# leaves nothing in the system if the run is interrupted.
+install_nginx_without_service() {
+    local idle=$BUILD/no-services
+    mkdir -p "$idle" && ln -sf /bin/true "$idle/invoke-rc.d" &&
+        ln -sf /bin/true "$idle/deb-systemd-invoke" &&
+        apt_install "-oDPkg::Path=$idle:/usr/sbin:/usr/bin:/sbin:/bin" nginx-light &&
+        "${as_root[@]}" /usr/sbin/update-rc.d nginx disable
+}
+
+install_packages() {
+    local package others=()
+    "${as_root[@]}" apt-get update || echo "Continuing with the package lists at hand"
+    for package; do
+        if [[ $package == nginx-light ]]; then
+            install_nginx_without_service || return
+        else
+            others+=("$package")
+        fi
+    done
+    ((${#others[@]} == 0)) || apt_install "${others[@]}"
 }
 
 mapfile -t missing < <(missing_packages "$@")
@@ -58,4 +84,4 @@ if (($(id -u) != 0)); then
     sudo -n true 2>/dev/null || die "packages are missing; run: sudo apt-get install ${missing[*]}"
     as_root=(sudo -n)
 fi
-step packages "Installing ${missing[*]}" apt_install "${missing[@]}"
+step packages "Installing ${missing[*]}" install_packages "${missing[@]}"

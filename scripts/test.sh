@@ -12,6 +12,6 @@ for argument; do
     fi
 done
 
-"$ROOT/scripts/install-packages.sh" overlay openssl test
+"$ROOT/scripts/install-packages.sh" overlay openssl test handshake
 build_project all "Building the tests" -DECJET_TESTS=ON
 exec ctest --test-dir "$CMAKE_DIR" -j "$JOBS" --output-on-failure --no-tests=error "${arguments[@]}"

@@ -22,6 +22,8 @@ set_tests_properties(system.upstream-recipes PROPERTIES PROCESSORS 2 COST 1000)
 
 if(ECJET_BENCH)
   add_system_test(bench 300 "$<TARGET_FILE:ecjet-bench>")
+  add_system_test(handshake 300 "$<TARGET_FILE:ecjet-handshake-client>")
 else()
   add_system_test(bench 300)
+  add_system_test(handshake 300)
 endif()
