@@ -7,6 +7,7 @@
 #include "fields/divide.h"
 
 #include "base/cpu.h"
+#include "kernels/divide_pair.h"
 #include "kernels/divsteps.h"
 
 enum {
@@ -26,11 +27,11 @@ ECJET_INLINE size_t digits_for(size_t limbs)
 }
 
 /* Enough for any input, by the bound for delta = 1/2 in Wuille's "safegcd-bounds". */
-static size_t batches_for(size_t bits)
+static size_t batches_for(size_t bits, size_t batch_steps)
 {
     size_t steps = (45907 * bits + 26313) / 19929;
 
-    return (steps + ECJET_DIVSTEPS - 1) / ECJET_DIVSTEPS;
+    return (steps + batch_steps - 1) / batch_steps;
 }
 
 ECJET_INLINE void from_limbs(signed_number *r, const uint64_t *a, size_t limbs)
@@ -101,6 +102,15 @@ ECJET_INLINE void lift_and_negate_if(signed_number *a, const signed_number *m, e
     }
 }
 
+/* r = +-d mod m, for d in (-2m, m). */
+ECJET_INLINE void finish(uint64_t *r, signed_number *d, ecjet_mask negate, const signed_number *m,
+                         size_t limbs)
+{
+    lift_and_negate_if(d, m, negate, digits_for(limbs));
+    lift_and_negate_if(d, m, 0, digits_for(limbs));
+    to_limbs(r, d, limbs);
+}
+
 static ecjet_divsteps *choose_divsteps(void)
 {
 #if ECJET_X86_64
@@ -123,7 +133,7 @@ ECJET_INLINE void divide_sized(uint64_t *r, const uint64_t *numerator, const uin
     from_limbs(&g, denominator, limbs);
     from_limbs(&e, numerator, limbs);
     f = m;
-    for (size_t batch = batches_for(modulus->bits); batch > 0; batch--) {
+    for (size_t batch = batches_for(modulus->bits, ECJET_DIVSTEPS); batch > 0; batch--) {
         ecjet_transition t;
 
         zeta = divsteps(&t, zeta, (uint64_t)f.digit[0], (uint64_t)g.digit[0]);
@@ -133,9 +143,7 @@ ECJET_INLINE void divide_sized(uint64_t *r, const uint64_t *numerator, const uin
         if (stop_early && ecjet_limbs_is_zero((const uint64_t *)g.digit, digits))
             break;
     }
-    lift_and_negate_if(&d, &m, ecjet_mask_if_negative(f.digit[digits - 1]), digits);
-    lift_and_negate_if(&d, &m, 0, digits);
-    to_limbs(r, &d, limbs);
+    finish(r, &d, ecjet_mask_if_negative(f.digit[digits - 1]), &m, limbs);
 }
 
 static void divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,
@@ -145,6 +153,72 @@ static void divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denom
         divide_sized(r, numerator, denominator, m, stop_early, 4);
     else
         divide_sized(r, numerator, denominator, m, stop_early, m->limbs);
+}
+
+#if ECJET_X86_64
+enum { PAIR_LIMBS = 4, TOP_PAIR_DIGIT = ECJET_PAIR_DIGITS - 1 };
+_Static_assert(2 * ECJET_PAIR_BITS == DIGIT_BITS, "two of the kernel's digits make one here");
+
+ECJET_INLINE void enter_lane(int64_t digits[][4], size_t lane, const uint64_t *a)
+{
+#pragma GCC unroll 9
+    for (size_t i = 0; i < ECJET_PAIR_DIGITS; i++)
+        digits[i][lane] =
+            (int64_t)ecjet_limbs_bits(a, PAIR_LIMBS, ECJET_PAIR_BITS * i, ECJET_PAIR_BITS);
+}
+
+static void enter_half(ecjet_division_pair *pair, size_t half, const ecjet_division *division)
+{
+    const size_t left = 2 * half, right = left + 1;
+
+    enter_lane(pair->f_and_d, left, division->m->value);
+    enter_lane(pair->modulus, right, division->m->value);
+    enter_lane(pair->g_and_e, left, division->denominator);
+    enter_lane(pair->g_and_e, right, division->numerator);
+    pair->inverse[right] = 0 - division->m->neg_inverse;
+    pair->f_row[half][2] = pair->g_row[half][3] = 1 << ECJET_PAIR_BITS;
+    for (size_t i = 0; i < 4; i++)
+        pair->zeta[half][i] = 4 * -1 + 1;
+}
+
+static void leave_half(const ecjet_division *division, const ecjet_division_pair *pair, size_t half)
+{
+    const size_t left = 2 * half, right = left + 1;
+    const int64_t(*digits)[4] = pair->f_and_d;
+    signed_number d, m;
+
+    for (size_t i = 0; i < TOP_PAIR_DIGIT; i += 2)
+        d.digit[i / 2] = digits[i][right] | digits[i + 1][right] << ECJET_PAIR_BITS;
+    d.digit[TOP_PAIR_DIGIT / 2] = (int32_t)digits[TOP_PAIR_DIGIT][right];
+    from_limbs(&m, division->m->value, PAIR_LIMBS);
+    finish(division->r, &d, ecjet_mask_if_negative((int32_t)digits[TOP_PAIR_DIGIT][left]), &m,
+           PAIR_LIMBS);
+}
+
+static ECJET_NOINLINE void divide_in_lanes(const ecjet_division divisions[2])
+{
+    ecjet_division_pair pair = {0};
+
+    for (size_t half = 0; half < 2; half++)
+        enter_half(&pair, half, &divisions[half]);
+    /* The first turn applies the identity, and the last one's steps go unused. */
+    ecjet_divide_pair_avx2(&pair, batches_for(64 * PAIR_LIMBS, ECJET_PAIR_BITS) + 1);
+    for (size_t half = 0; half < 2; half++)
+        leave_half(&divisions[half], &pair, half);
+}
+#endif
+
+void ecjet_divide_two(const ecjet_division divisions[2])
+{
+#if ECJET_X86_64
+    if ((ecjet_cpu_features() & ECJET_CPU_AVX2) && divisions[0].m->limbs == PAIR_LIMBS &&
+        divisions[1].m->limbs == PAIR_LIMBS) {
+        divide_in_lanes(divisions);
+        return;
+    }
+#endif
+    for (const ecjet_division *each = divisions; each < divisions + 2; each++)
+        divide(each->r, each->numerator, each->denominator, each->m, false);
 }
 
 void ecjet_divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,

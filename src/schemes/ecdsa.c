@@ -3,7 +3,7 @@
 #include "fields/divide.h"
 
 /* Covers the frames of the two functions below and of the scalar arithmetic under them. */
-enum { SIGNING_STACK = 2560 };
+enum { SIGNING_STACK = ECJET_DIVIDE_TWO_STACK + 1280 };
 
 static void digest_plus_r_key(ecjet_signature *signature, const ecjet_scalar *key,
                               const ecjet_scalar *digest, const ecjet_modulus *n)
@@ -19,12 +19,22 @@ static ECJET_NOINLINE void sign_with_nonce(ecjet_signature *signature, const ecj
     const ecjet_curve *curve = backend->curve;
     ecjet_point commitment;
     ecjet_element x;
+    ecjet_scalar inverse; /* of the nonce, in Montgomery form */
 
     backend->mul_base(&commitment, nonce, blind);
-    backend->to_affine(&x, NULL, &commitment);
+    if (backend->x_denominator != NULL) {
+        backend->x_denominator(&x, &commitment);
+        ecjet_divide_two((const ecjet_division[2]){
+            {x.limb, commitment.x.limb, x.limb, &curve->field},
+            {inverse.limb, curve->order.r, nonce->limb, &curve->order},
+        });
+    } else {
+        backend->to_affine(&x, NULL, &commitment);
+        ecjet_divide(inverse.limb, curve->order.r, nonce->limb, &curve->order);
+    }
     ecjet_scalar_reduce(&signature->r, x.limb, curve->field.limbs, &curve->order);
     digest_plus_r_key(signature, key, digest, &curve->order);
-    ecjet_divide(signature->s.limb, signature->s.limb, nonce->limb, &curve->order);
+    ecjet_scalar_mul_montgomery(&signature->s, &signature->s, &inverse, &curve->order);
 }
 
 static bool publish(ecjet_signature *signature, const ecjet_modulus *n)

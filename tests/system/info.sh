@@ -30,8 +30,13 @@ done
 
 scenario "unmasked, the back end follows the processor"
 backend_under ''
-if grep -qw adx /proc/cpuinfo && grep -qw bmi2 /proc/cpuinfo; then
+if ! grep -qw adx /proc/cpuinfo || ! grep -qw bmi2 /proc/cpuinfo; then
+    prints '\bmul\b'
+elif grep -qw avx2 /proc/cpuinfo; then
+    prints 'avx2'
+    scenario "masking AVX2 selects the scalar MULX back end"
+    backend_under ':~0x20'
     prints 'mulx'
 else
-    never_prints 'mulx'
+    prints 'mulx'
 fi

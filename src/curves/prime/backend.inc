@@ -14,6 +14,7 @@ const ecjet_backend KERNEL(backend) = {
     .encode = encode,
     .decode = decode,
     .to_affine = to_affine,
+    .x_denominator = x_denominator,
     .add = add,
     .mul_base = mul_base,
     .mul = mul,

@@ -82,6 +82,11 @@ static void to_affine(ecjet_element *x, ecjet_element *y, const ecjet_point *p)
     ecjet_wipe_stack(KERNEL_STACK);
 }
 
+static void x_denominator(ecjet_element *r, const ecjet_point *p)
+{
+    KERNEL(sqr)(r->limb, p->z.limb);
+}
+
 static ECJET_NOINLINE void add_any(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
 {
     jacobian sum = jacobian_load(a), other = jacobian_load(b);

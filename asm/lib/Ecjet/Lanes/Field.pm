@@ -121,7 +121,7 @@ sub choose ($self, $mask, $if_set, $if_clear, @never) {
         @$either[@never] = @$clear[@never];
         return $either;
     };
-    return $self->_map([vblendvpd => $mask], $bound, $if_clear, $if_set);
+    return $self->_map([vpblendvb => $mask], $bound, $if_clear, $if_set);
 }
 
 # x with these lanes taken from y.

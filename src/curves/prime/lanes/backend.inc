@@ -21,6 +21,7 @@ const ecjet_backend LANES(backend) = {
     .encode = encode,
     .decode = decode,
     .to_affine = to_affine,
+    .x_denominator = x_denominator,
     .add = add,
     .mul_base = mul_base_in_lanes,
 #if LANE_LADDER
