@@ -4,7 +4,8 @@ enum {
     BLOCK_LIMBS = 8,
     SPARE_LIMBS = 2,
     MAX_BLOCKS = (ECJET_MAX_LIMBS + SPARE_LIMBS + BLOCK_LIMBS - 1) / BLOCK_LIMBS,
-    NONCE_STACK = 2560, /* covers derive, a SHA-512 and the reduction */
+    /* Covers derive, the reduction, and a SHA-512 that aligns its frame to 2 KiB, as OpenSSL's. */
+    NONCE_STACK = 5120,
 };
 
 static ECJET_NOINLINE void derive(ecjet_scalar *nonce, const ecjet_modulus *n,
