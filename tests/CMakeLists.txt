@@ -1,0 +1,59 @@
+# One GoogleTest program holds every suite. It is linked with several builds of ecjet, each ahead
+# of the patched tree's libcrypto.a, and run under several tools. docs/testing.md has the plan.
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+if(NOT ECJET_OPENSSL_TREE OR NOT ECJET_STOCK_PREFIX)
+    message(FATAL_ERROR "The tests need ECJET_OPENSSL_TREE and ECJET_STOCK_PREFIX: use ./run test.")
+endif()
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+find_program(ECJET_GCC gcc)
+find_program(ECJET_CLANG clang)
+find_program(ECJET_VALGRIND valgrind)
+find_program(ECJET_QEMU qemu-x86_64)
+
+include(cmake/TestCurves.cmake)
+include(cmake/Programs.cmake)
+include(cmake/Runs.cmake)
+
+# Suites that need a particular tool or build. Every other one runs everywhere.
+set(constant_time "ConstantTime*")
+set(stack "Stack*")
+set(threads "Threads*")
+set(assembly "Abi*:Toy*") # run no code that differs between the builds
+set(front_end "Frontend*")
+set(native_only "${assembly}:Environment*:BuiltInCurves*")
+
+ecjet_run(gcc.arithmetic ecjet_tests "-${constant_time}:${front_end}")
+ecjet_run(gcc.frontend ecjet_tests "${front_end}")
+
+ecjet_add_build(gcc_valgrind ECJET_GCC -O3 -DECJET_VALGRIND)
+ecjet_add_build(clang_valgrind ECJET_CLANG -O3 -DECJET_VALGRIND)
+ecjet_run(clang ecjet_tests_clang_valgrind "-${constant_time}:${assembly}" SLOW)
+foreach(compiler gcc clang)
+    ecjet_run(constant-time.${compiler} ecjet_tests_${compiler}_valgrind "${constant_time}" SLOW
+        UNDER ECJET_VALGRIND --quiet --error-limit=no --leak-check=no)
+endforeach()
+
+ecjet_add_build(address ECJET_GCC -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+ecjet_add_build(thread ECJET_GCC -O1 -fsanitize=thread)
+ecjet_run(sanitizer.address ecjet_tests_address "-${constant_time}:${stack}:${assembly}" SLOW)
+ecjet_run(sanitizer.thread ecjet_tests_thread "${threads}" SLOW)
+
+# The features are those that ecjet must find on that model.
+function(ecjet_emulate name model features)
+    ecjet_run(qemu.${name} ecjet_tests "-${constant_time}:${stack}:${native_only}:*portable" SLOW
+        UNDER ECJET_QEMU -cpu ${model} ENVIRONMENT ECJET_EXPECTED_FEATURES=${features})
+endfunction()
+ecjet_emulate(nehalem Nehalem x86-64)
+ecjet_emulate(westmere Westmere x86-64,pclmul)
+ecjet_emulate(haswell Haswell x86-64,avx2,pclmul)
+ecjet_emulate(no-osxsave Haswell,-xsave x86-64,pclmul)
+
+add_test(NAME objects COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/abi/objects.sh"
+    "$<TARGET_FILE:ecjet_core>" "${ECJET_OPENSSL_PREFIX}/lib/libcrypto.so")
+add_test(NAME declassification COMMAND "${PERL_EXECUTABLE}"
+    "${CMAKE_CURRENT_SOURCE_DIR}/secrets/declassification.pl" "${PROJECT_SOURCE_DIR}")
+
+add_subdirectory(system)

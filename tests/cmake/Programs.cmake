@@ -1,0 +1,62 @@
+# The suites, compiled once, and the programs that link them with a build of ecjet.
+file(GLOB_RECURSE suite_sources CONFIGURE_DEPENDS *.cc support/*.c abi/*.S)
+
+set(symbol_list "${CMAKE_CURRENT_BINARY_DIR}/assembly_symbols.c")
+set(symbol_script "${CMAKE_CURRENT_SOURCE_DIR}/abi/list_symbols.pl")
+add_custom_command(OUTPUT "${symbol_list}"
+    COMMAND "${PERL_EXECUTABLE}" "${symbol_script}" "${symbol_list}" "${CMAKE_NM}"
+            "$<TARGET_FILE:ecjet_core>" "$<TARGET_FILE:ecjet_test_curves>"
+    DEPENDS "${symbol_script}" ecjet_core ecjet_test_curves VERBATIM)
+
+# Unoptimised: the suites spend their time in libcrypto, and compile twice as fast this way.
+add_library(ecjet_suites OBJECT ${suite_sources} "${symbol_list}")
+target_include_directories(ecjet_suites PRIVATE . ${ECJET_INCLUDE_DIRS})
+target_include_directories(ecjet_suites SYSTEM PRIVATE
+    "${ECJET_OPENSSL_TREE}" "${ECJET_OPENSSL_TREE}/include")
+target_compile_definitions(ecjet_suites PRIVATE ECJET OPENSSL_SUPPRESS_DEPRECATED=
+    "STOCK_LIBCRYPTO=\"${ECJET_STOCK_PREFIX}/lib/libcrypto.so\"")
+target_compile_options(ecjet_suites PRIVATE -O0 -Wall -Wextra)
+target_link_libraries(ecjet_suites PUBLIC GTest::gtest Threads::Threads ${CMAKE_DL_LIBS})
+
+# The objects come first, so the linker takes from the archives only what they lack. Lazy binding
+# would spill registers onto the stack that the tests inspect.
+function(ecjet_add_program name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE
+        ecjet_suites ecjet_test_curves ecjet_core "${ECJET_OPENSSL_TREE}/libcrypto.a")
+    target_link_options(${name} PRIVATE -Wl,-z,now)
+endfunction()
+
+ecjet_add_program(ecjet_tests $<TARGET_OBJECTS:ecjet_openssl>)
+
+# Adds ecjet_tests_${name}: all of ecjet but its tables, built with the other arguments by the
+# compiler in the variable `compiler`, if that was found. A CMake project has only one compiler of
+# its own, hence the custom commands. Valgrind 3.19 cannot read Clang's DWARF 5.
+function(ecjet_add_build name compiler)
+    if(NOT ${compiler})
+        return()
+    endif()
+    set(sources ${ECJET_CORE_SOURCES} ${ECJET_OPENSSL_SOURCES} ${ECJET_GENERATED_SOURCES})
+    list(FILTER sources INCLUDE REGEX "\\.[cS]$")
+    list(FILTER sources EXCLUDE REGEX "_tables\\.c$")
+    list(TRANSFORM ECJET_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+    file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+    set(objects)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        cmake_path(GET source FILENAME file)
+        set(object "${CMAKE_CURRENT_BINARY_DIR}/${name}/${folder}_${file}.o")
+        add_custom_command(OUTPUT "${object}"
+            COMMAND "${${compiler}}" ${ARGN} -std=gnu11 -gdwarf-4 -g1 -fPIC -DNDEBUG -DECJET
+                    ${includes} -isystem "${ECJET_OPENSSL_TREE}"
+                    -isystem "${ECJET_OPENSSL_TREE}/include"
+                    -MD -MF "${object}.d" -c "${source}" -o "${object}"
+            DEPENDS "${source}" ecjet_generated DEPFILE "${object}.d"
+            COMMENT "Compiling ${folder}/${file} for ${name}" VERBATIM)
+        list(APPEND objects "${object}")
+    endforeach()
+    ecjet_add_program(ecjet_tests_${name} ${objects})
+    list(FILTER ARGN INCLUDE REGEX "^-fsanitize=")
+    target_link_options(ecjet_tests_${name} PRIVATE ${ARGN})
+endfunction()

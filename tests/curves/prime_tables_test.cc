@@ -1,0 +1,76 @@
+/* Every entry of a prime curve's tables, against stock's additions. */
+#include "kernels/prime_fixture.h"
+#include "support/key_table.h"
+
+namespace
+{
+
+class PrimeTables : public PrimeKernelTest
+{
+protected:
+    static constexpr size_t COMB_WIDTH = 7, COMB_ENTRIES = 64, ODD_MULTIPLES = 256;
+
+    void SetUp() override
+    {
+        PrimeKernelTest::SetUp();
+        require(backend.key_table_size == rows * COMB_ENTRIES * 16 * limbs, "follow the layout");
+    }
+
+    /* The entries must be first, first + step... Returns the last of them. */
+    Point check_row(const uint64_t *entry, size_t count, const Point &first,
+                    const Point &step) const
+    {
+        const auto sum = reference.make(first), addend = reference.make(step);
+        Point expected;
+
+        for (size_t i = 0; i < count && !HasFailure(); i++, entry += 2 * limbs) {
+            expected = reference.read(sum.get());
+            EXPECT_EQ(Point(decoded(Int::from_limbs(entry, limbs), curve),
+                            decoded(Int::from_limbs(entry + limbs, limbs), curve)),
+                      expected)
+                << "entry " << i << " from " << first;
+            stock().EC_POINT_add(reference.get(), sum.get(), sum.get(), addend.get(), nullptr);
+        }
+        return expected;
+    }
+
+    void check_comb(const uint64_t *table, Point base) const
+    {
+        for (size_t row = 0; row < rows; row++) {
+            const Point last =
+                check_row(table + row * COMB_ENTRIES * 2 * limbs, COMB_ENTRIES, base, base);
+            base = reference.add(last, last);
+        }
+    }
+
+    const size_t rows = (n.bits() + COMB_WIDTH - 1) / COMB_WIDTH;
+};
+
+/* Backend's tests cover the tables of the tests' own curves well enough. */
+std::vector<Setting> tuned_prime_sets()
+{
+    std::vector<Setting> settings;
+
+    for (const Setting &setting : settings_for(prime_sets))
+        if (is_tuned(setting.backend->curve))
+            settings.push_back(setting);
+    return settings;
+}
+
+RUN_OVER(PrimeTables, tuned_prime_sets());
+
+TEST_P(PrimeTables, OfTheGenerator)
+{
+    check_comb(kernels.comb, generator);
+    check_row(kernels.odd_multiples, ODD_MULTIPLES, generator, reference.add(generator, generator));
+}
+
+TEST_P(PrimeTables, OfAKey)
+{
+    const Point key = some_point();
+    const KeyTable table(backend, with_some_z(key));
+
+    check_comb(static_cast<const uint64_t *>(table.get()), key);
+}
+
+} // namespace

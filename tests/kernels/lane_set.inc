@@ -1,0 +1,15 @@
+/* Defines the lane_set of the kernels LANES(name). Each curve needs a file of its own. */
+#include "kernels/lane_kernels.inc"
+#include "kernels/lane_set.h"
+
+extern const ecjet_backend LANES(backend);
+
+const lane_set LANES(set) = {
+    .backend = &LANES(backend),
+    .from_words = (lane_unary *)LANES(from_words),
+    .to_words = (lane_unary *)LANES(to_words),
+    .sqr = (lane_unary *)LANES(sqr),
+    .mul = (lane_binary *)LANES(mul),
+    .mul_sub = (lane_mul_sub *)LANES(mul_sub),
+    .mul_and_scan = (lane_mul_and_scan *)LANES(mul_and_scan),
+};

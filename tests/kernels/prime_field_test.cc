@@ -1,0 +1,102 @@
+/* Field kernels. Exact comparison also shows that each result is fully reduced. */
+#include "kernels/prime_fixture.h"
+
+namespace
+{
+
+class PrimeField : public PrimeKernelTest
+{
+protected:
+    using Call = std::function<void(uint64_t *r, const uint64_t *a, const uint64_t *b)>;
+
+    /* Tries each aliasing, and looks for writes to the operands or past the result. */
+    bool gives(const Call &kernel, const Int &a, const Int &b, const Int &expected) const
+    {
+        const Limbs before[] = {guarded(a), guarded(b), guarded(p)}, result = guarded(expected % p);
+
+        for (size_t second = a == b ? 0 : 1; second < 2; second++) {
+            for (size_t target = 0; target < 3; target++) {
+                std::vector<Limbs> slots(before, before + 3), after = slots;
+
+                kernel(slots[target].data(), slots[0].data(), slots[second].data());
+                after[target] = result;
+                if (slots != after)
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    void check(const Int &a, const Int &b) const
+    {
+        const auto sqr = [&](auto r, auto x, auto) { kernels.sqr(r, x); };
+        const auto half = [&](auto r, auto x, auto) { kernels.half(r, x); };
+
+        EXPECT_TRUE(gives(kernels.mul, a, b, a * b * inverse_radix)) << a << " * " << b;
+        EXPECT_TRUE(gives(kernels.add, a, b, a + b)) << a << " + " << b;
+        EXPECT_TRUE(gives(kernels.sub, a, b, a - b)) << a << " - " << b;
+        EXPECT_TRUE(gives(sqr, a, b, a * a * inverse_radix)) << a << " squared";
+        EXPECT_TRUE(gives(half, a, b, a * ((p + 1) >> 1))) << a << " halved";
+    }
+
+    const Int radix = encoded(1, curve), inverse_radix = decoded(1, curve);
+    const std::vector<Int> edges = edges_below(p);
+
+private:
+    Limbs guarded(const Int &a) const
+    {
+        Limbs result = a.limbs(limbs);
+        result.push_back(0x5a5a5a5a5a5a5a5a);
+        return result;
+    }
+};
+
+RUN_OVER(PrimeField, settings_for(prime_sets));
+
+TEST_P(PrimeField, PairsOfEdgeValues)
+{
+    const size_t stride = under_slow_tool() ? 17 : 1;
+
+    for (size_t i = 0; i < edges.size() * edges.size() && !HasFailure(); i += stride)
+        check(edges[i / edges.size()], edges[i % edges.size()]);
+}
+
+/* So many that it checks only the two products, without aliasing. */
+TEST_P(PrimeField, ProductsOfCarryProvokingValues)
+{
+    std::vector<Int> values;
+    Limbs r(limbs);
+
+    for (size_t i = rounds(is_tuned(&curve) ? 4000 : 800); i > 0; i--) {
+        values.push_back(inputs.below(p));
+        const Int &a = values.back(), scaled = a * inverse_radix % p;
+        const Limbs left = a.limbs(limbs);
+
+        kernels.sqr(r.data(), left.data());
+        ASSERT_EQ(Int::from_limbs(r.data(), limbs), scaled * a % p) << a << " squared";
+        for (int partner = 0; partner < 16; partner++) {
+            const Int &b = values[inputs.index(values.size())];
+            kernels.mul(r.data(), left.data(), b.limbs(limbs).data());
+            ASSERT_EQ(Int::from_limbs(r.data(), limbs), scaled * b % p) << a << " * " << b;
+        }
+    }
+}
+
+TEST_P(PrimeField, ResultsSteeredToEdgeValues)
+{
+    for (size_t i = 0; i < rounds(is_tuned(&curve) ? 600 : 150) && !HasFailure(); i++) {
+        const Int target = i % 2 == 0 ? edges[i / 2 % edges.size()] : inputs.below(p);
+        const Int a = inputs.nonzero_below(p);
+
+        check(a, divide(target * radix, a, p));
+        check(a, (target - a) % p);
+        check(a, (a - target) % p);
+        check((target + target) % p, a);
+        if (const auto root = square_root(target * radix % p, p)) {
+            check(*root, *root);
+            check(-*root % p, *root);
+        }
+    }
+}
+
+} // namespace

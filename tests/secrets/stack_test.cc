@@ -1,0 +1,187 @@
+/* What operations on secrets leave on the stack, seen by running them on a painted one. */
+#include "openssl/frontend_fixture.h"
+
+#include <ucontext.h>
+
+namespace
+{
+
+constexpr uint64_t PAINT = 0xc3c3c3c3c3c3c3c3;
+
+/*
+ * Starts `shift` bytes down, and returns the stack from the deepest word written. Registers start
+ * as zeros, so that runs compare.
+ */
+Limbs stack_after(const std::function<void()> &steps, size_t shift = 0)
+{
+    static Limbs stack(size_t{1} << 15);
+    static const std::function<void()> *current;
+    static ucontext_t caller, callee;
+
+    current = &steps;
+    std::fill(stack.begin(), stack.end(), PAINT);
+    getcontext(&callee);
+    memset(callee.uc_mcontext.gregs, 0, sizeof callee.uc_mcontext.gregs);
+    callee.uc_stack = {stack.data(), 0, 8 * stack.size() - shift};
+    callee.uc_link = &caller;
+    makecontext(
+        &callee, [] { (*current)(); }, 0);
+    swapcontext(&caller, &callee);
+    current = nullptr;
+    require(stack.front() == PAINT, "fit an operation on the painted stack");
+    return {std::find_if(stack.begin(), stack.end(), [](uint64_t word) { return word != PAINT; }),
+            stack.end()};
+}
+
+class Stack : public FrontendTest
+{
+protected:
+    /* The depths in bytes of the words that differ between two runs with different secrets. */
+    std::vector<size_t> residue_of(const std::function<void()> &steps, size_t shift = 0)
+    {
+        std::vector<size_t> depths;
+        Limbs stacks[2];
+
+        for (Limbs &stack : stacks) {
+            for (ecjet_term &term : terms)
+                term = {to_point(some_point(), curve, inputs.uniform(n)),
+                        scalar(inputs.uniform(n))};
+            blind = to_element(inputs.uniform(n), curve);
+            stack = stack_after(steps, shift);
+        }
+        require(stacks[0].size() == stacks[1].size(), "compare stacks of different depths");
+        for (size_t i = 0; i < stacks[0].size(); i++)
+            if (stacks[0][i] != stacks[1][i])
+                depths.push_back(8 * (stacks[0].size() - i));
+        return depths;
+    }
+
+    /* Below the zeros of the deepest wipe, only the call to memset may have written. */
+    void expect_wiped(const char *name, const std::function<void()> &steps, size_t shift = 0)
+    {
+        EXPECT_EQ(residue_of(steps, shift), std::vector<size_t>()) << name << " leaves secrets";
+        const Limbs stack = stack_after(steps, shift);
+        EXPECT_GE(std::count(stack.begin(), stack.begin() + 32, 0), 30)
+            << name << " goes deeper than its wipe";
+    }
+
+    /* The limbs of these values, and of their Montgomery forms, in either byte order. */
+    static size_t count_limbs(const Limbs &stack, const std::vector<Int> &values,
+                              const Int &modulus)
+    {
+        const size_t limbs = (modulus.bits() + 63) / 64;
+        const auto on_stack = [&](uint64_t limb) {
+            return memmem(stack.data(), 8 * stack.size(), &limb, sizeof limb) != nullptr;
+        };
+        size_t found = 0;
+
+        for (const Int &value : values)
+            for (const Int &form : {value, (value << 64 * limbs) % modulus})
+                for (const uint64_t limb : form.limbs(limbs))
+                    found +=
+                        limb >> 32 != 0 && (on_stack(limb) || on_stack(__builtin_bswap64(limb)));
+        return found;
+    }
+
+    /* Secret inputs and outputs, which are not on the painted stack. */
+    ecjet_term terms[ECJET_MAX_TERMS] = {};
+    const ecjet_scalar &key = terms[0].scalar, &nonce = terms[1].scalar;
+    ecjet_element blind = {};
+    ecjet_point r = {};
+    ecjet_scalar result = {};
+};
+
+RUN_OVER(Stack, every_backend());
+
+TEST_P(Stack, PlantedResidueIsCaught)
+{
+    const auto copy_key = [&] {
+        ecjet_scalar copy = key;
+        __asm__ volatile("" : : "r"(&copy) : "memory");
+    };
+
+    EXPECT_GE(residue_of(copy_key).size(), curve.order.limbs);
+    EXPECT_GT(count_limbs(stack_after(copy_key), {value_of(key, curve.order)}, n), 0U);
+}
+
+TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
+{
+    for (const ecjet_element *factor : {&blind, static_cast<ecjet_element *>(nullptr)}) {
+        expect_wiped("mul_base", [&] { backend.mul_base(&r, &key, factor); });
+        expect_wiped("mul", [&] { backend.mul(&r, terms, 1, factor); });
+    }
+    expect_wiped("mul of two", [&] { backend.mul(&r, terms, 2, &blind); });
+    expect_wiped("mul of many", [&] { backend.mul(&r, terms, ECJET_MAX_TERMS, &blind); });
+    expect_wiped("add", [&] { backend.add(&r, &terms[0].point, &terms[1].point); });
+    expect_wiped("is_on_curve", [&] { backend.is_on_curve(&terms[0].point); });
+    expect_wiped("to_affine", [&] { backend.to_affine(&r.x, &r.y, &terms[0].point); });
+    expect_wiped("to_affine of x", [&] { backend.to_affine(&r.x, nullptr, &terms[0].point); });
+}
+
+TEST_P(Stack, SchemesWipeAllTheyUse)
+{
+    const ecjet_scalar e = scalar(5);
+    const auto *seed = reinterpret_cast<const uint8_t *>(&terms[2].point);
+    Bytes shared(ecjet_field_size(&curve));
+    ecjet_signature signature = {};
+    const auto draw_nonce = [&] {
+        ecjet_hedged_nonce(&result, &curve.order, &key, &e, seed, one_shot_sha512);
+    };
+
+    /* OpenSSL's AVX2 SHA-512 aligns its frame to 2 KiB, so its depth varies by as much. */
+    for (size_t shift = 0; shift < 2048 && !HasFailure(); shift += 64)
+        expect_wiped("the nonce", draw_nonce, shift);
+    expect_wiped("sign", [&] { ecjet_ecdsa_sign(&signature, &backend, &key, &e, &nonce, &blind); });
+    expect_wiped("sign_prepared",
+                 [&] { ecjet_ecdsa_sign_prepared(&signature, &curve, &key, &e, &nonce); });
+    expect_wiped("ecdh", [&] { ecjet_ecdh(shared.data(), &backend, terms, &blind); });
+    expect_wiped("divide", [&] {
+        ecjet_divide(result.limb, key.limb, nonce.limb, &curve.order);
+        ecjet_wipe_stack(ECJET_DIVIDE_STACK);
+    });
+}
+
+TEST_P(Stack, SigningLeavesNoKeyOrNonce)
+{
+    const Int d = inputs.uniform(n), e = integer_of(digest, n);
+    const Key signer(strict_group(), d);
+    const std::optional<PreparedNonce> setup = Key(reference, d).set_up();
+
+    for (const std::optional<PreparedNonce> &given : {std::optional<PreparedNonce>(), setup}) {
+        std::optional<Signature> signature;
+        const Limbs stack = stack_after([&] { signature = signer.sign(digest, given); });
+        const Int r_d = signature.value().r * d % n, k = divide(e + r_d, signature->s, n);
+
+        EXPECT_EQ(count_limbs(stack, {d, r_d, (e + r_d) % n, k, n - k, divide(1, k, n)}, n), 0U);
+    }
+}
+
+TEST_P(Stack, DerivingAndMultiplyingLeaveNoKeyOrProduct)
+{
+    const Int d = inputs.uniform(n);
+    const Group strict = strict_group();
+    const Key own(strict, d, std::nullopt);
+    const Point shared = reference.mul(d + d, generator);
+    const auto peer = strict.make(reference.add(generator, generator)), product = strict.make();
+    Int x, y;
+    const std::map<std::string, std::function<void()>> operations = {
+        {"derive", [&] { own.derive(peer.get()).value(); }},
+        {"k G",
+         [&] { EC_POINT_mul(strict.get(), product.get(), d.get(), nullptr, nullptr, nullptr); }},
+        {"k P",
+         [&] { EC_POINT_mul(strict.get(), product.get(), nullptr, peer.get(), d.get(), nullptr); }},
+        {"read k P", [&] {
+             EC_POINT_get_affine_coordinates(strict.get(), product.get(), x.get(), y.get(),
+                                             nullptr);
+         }}};
+
+    for (const auto &[name, operation] : operations) {
+        const Limbs stack = stack_after(operation);
+
+        EXPECT_EQ(count_limbs(stack, {d, n - d}, n), 0U) << name;
+        EXPECT_EQ(count_limbs(stack, {shared.x, shared.y}, parameters.field), 0U) << name;
+    }
+    EXPECT_EQ(Point(x, y), shared);
+}
+
+} // namespace

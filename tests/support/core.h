@@ -1,0 +1,15 @@
+/* The core's C headers, for C++. */
+#pragma once
+
+extern "C" {
+#include "base/cpu.h"
+#include "base/modular.h"
+#include "curves/curve.h"
+#include "curves/recode.h"
+#include "fields/divide.h"
+#include "kernels/divsteps.h"
+#include "kernels/scan.h"
+#include "schemes/ecdh.h"
+#include "schemes/ecdsa.h"
+#include "schemes/nonce.h"
+}

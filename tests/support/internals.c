@@ -1,0 +1,96 @@
+#include "openssl/frontend.h"
+
+#include "crypto/bn/bn_local.h"
+#include "crypto/evp.h"
+#include "support/internals.h"
+
+const char *test_backend_name(const EC_GROUP *group)
+{
+    const ecjet_backend *backend = ecjet_group_backend(group);
+
+    return backend != NULL ? backend->name : "stock";
+}
+
+static void fell_back(void)
+{
+    OPENSSL_die("well-formed input fell back to stock code", __FILE__, __LINE__);
+}
+
+void test_forbid_stock(EC_GROUP *group)
+{
+    static EC_METHOD forbidding;
+
+    forbidding = *group->ecjet.stock;
+    forbidding.mul = (__typeof__(forbidding.mul))fell_back;
+    forbidding.ecdh_compute_key = (__typeof__(forbidding.ecdh_compute_key))fell_back;
+    forbidding.ecdsa_sign_sig = (__typeof__(forbidding.ecdsa_sign_sig))fell_back;
+    forbidding.ecdsa_verify_sig = (__typeof__(forbidding.ecdsa_verify_sig))fell_back;
+    forbidding.field_inverse_mod_ord = (__typeof__(forbidding.field_inverse_mod_ord))fell_back;
+    group->ecjet.stock = &forbidding;
+}
+
+static void print_number(BIO *out, const char *name, const BIGNUM *number)
+{
+    BIO_printf(out, "%s ", name);
+    if (number != NULL)
+        BN_print(out, number);
+    BIO_printf(out, "\n");
+}
+
+static void print_montgomery_context(BIO *out, const BN_MONT_CTX *context)
+{
+    if (context == NULL)
+        return;
+    BIO_printf(out, "radix bits %d, n0 %lx, words of RR %d\n", context->ri, context->n0[0],
+               context->RR.top);
+    print_number(out, "N", &context->N);
+    print_number(out, "RR", &context->RR);
+}
+
+void test_print_group(BIO *out, const EC_GROUP *group)
+{
+    BIO_printf(out, "name %d, field type %d, method flags %d, ASN.1 %d %d %d, a = -3: %d\n",
+               group->curve_name, group->meth->field_type, group->meth->flags, group->asn1_flag,
+               group->asn1_form, group->decoded_from_explicit_params, group->a_is_minus3);
+    for (size_t i = 0; i < OSSL_NELEM(group->poly); i++)
+        BIO_printf(out, "term %d\n", group->poly[i]);
+    BIO_printf(out, "has a seed: %d\n", group->seed != NULL);
+    BIO_dump(out, group->seed, (int)group->seed_len);
+    print_number(out, "field", group->field);
+    print_number(out, "a", group->a);
+    print_number(out, "b", group->b);
+    print_number(out, "order", group->order);
+    print_number(out, "cofactor", group->cofactor);
+    print_number(out, "X", group->generator->X);
+    print_number(out, "Y", group->generator->Y);
+    print_number(out, "Z", group->generator->Z);
+    BIO_printf(out, "Z = 1: %d\n", group->generator->Z_is_one);
+    print_number(out, "one", group->field_data2);
+    print_montgomery_context(out, group->field_data1);
+    print_montgomery_context(out, group->mont_data);
+}
+
+EC_KEY *test_provider_key(const EVP_PKEY *key)
+{
+    return key->keydata;
+}
+
+void *test_bignum_words(const BIGNUM *number, size_t *size)
+{
+    *size = (size_t)number->top * sizeof *number->d;
+    return number->d;
+}
+
+const BIGNUM *test_point_z(const EC_POINT *point)
+{
+    return point->Z;
+}
+
+int test_invert_mod_order(const EC_GROUP *group, BIGNUM *r, const BIGNUM *x)
+{
+    BN_CTX *ctx = BN_CTX_new();
+    int done = ctx != NULL && ossl_ec_group_do_inverse_ord(group, r, x, ctx);
+
+    BN_CTX_free(ctx);
+    return done;
+}

@@ -1,0 +1,37 @@
+/* A view into OpenSSL's private structures, whose headers are not C++. */
+#ifndef ECJET_TESTS_INTERNALS_H
+#define ECJET_TESTS_INTERNALS_H
+
+#include <openssl/ec.h>
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The back end that the front end would use for the group, or "stock". */
+const char *test_backend_name(const EC_GROUP *group);
+
+/* Makes the group, and copies of it, abort if a multiplication or a scheme falls back to stock. */
+void test_forbid_stock(EC_GROUP *group);
+
+/* Prints the members of a group of either library as they are stored. */
+void test_print_group(BIO *out, const EC_GROUP *group);
+
+/* The key that the default provider works with. */
+EC_KEY *test_provider_key(const EVP_PKEY *key);
+
+/* A number's words, and the size in bytes of those in use. */
+void *test_bignum_words(const BIGNUM *number, size_t *size);
+
+const BIGNUM *test_point_z(const EC_POINT *point);
+
+/* As ECDSA's set-up and SM2 call it. The result may keep leading zero words. */
+int test_invert_mod_order(const EC_GROUP *group, BIGNUM *r, const BIGNUM *x);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

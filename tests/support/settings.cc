@@ -1,0 +1,187 @@
+#include "support/settings.h"
+
+#include "support/inputs.h"
+
+#include <valgrind/valgrind.h>
+
+#include <ostream>
+#include <set>
+#include <stdexcept>
+
+namespace
+{
+
+struct Named {
+    const char *name;
+    unsigned features;
+};
+
+constexpr unsigned ALL = ~0U;
+constexpr Named FEATURE_SETS[] = {
+    {"all", ALL},
+    {"no_avx2", ALL & ~(ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL)},
+    {"no_mulx", ALL & ~ECJET_CPU_MULX},
+    {"no_vpclmul", ALL & ~ECJET_CPU_VPCLMUL},
+    {"baseline", ECJET_CPU_X86_64},
+    {"portable", 0},
+};
+
+/* Valgrind hides ADX from CPUID but runs it. It cannot run VPCLMULQDQ. */
+constexpr unsigned HIDDEN_BY_VALGRIND = ECJET_CPU_MULX;
+
+std::vector<const ecjet_backend *> backends_of(const ecjet_curve *curve)
+{
+    std::vector<const ecjet_backend *> found;
+
+    for (const ecjet_backend *const *list : {+ecjet_backends, +test_backends})
+        for (; *list != nullptr; list++)
+            if ((*list)->curve == curve)
+                found.push_back(*list);
+    return found;
+}
+
+Setting setting_for(const ecjet_curve *curve, const std::string &suffix, unsigned features)
+{
+    for (const ecjet_backend *backend : backends_of(curve))
+        if (backend->name == expected_backend(*curve, features))
+            return {curve->name + suffix, features, backend};
+    throw std::logic_error(curve->name + (" has no " + expected_backend(*curve, features)));
+}
+
+void append_feature_sets(std::vector<Setting> &settings, const ecjet_curve *curve)
+{
+    unsigned relevant = ECJET_CPU_X86_64 | ECJET_CPU_AVX2;
+    std::set<unsigned> seen;
+
+    for (const ecjet_backend *backend : backends_of(curve))
+        relevant |= backend->features;
+    for (const auto &[name, features] : FEATURE_SETS)
+        if (seen.insert(features & relevant).second)
+            settings.push_back(setting_for(curve, std::string("_") + name, features & relevant));
+}
+
+/* The tests' own curves share scans and inversion with the tuned ones, so each runs once. */
+void append_test_backends(std::vector<Setting> &settings, bool toys)
+{
+    for (const ecjet_backend *const *each = test_backends; *each != nullptr; each++) {
+        const ecjet_backend *backend = *each;
+        if (is_toy(backend->curve) == toys)
+            settings.push_back({backend->curve->name + std::string("_test_") + backend->name,
+                                backend->features, backend});
+    }
+}
+
+/* Curves of one family share their algorithms and the form of their kernels. */
+std::string family_of(const ecjet_curve &curve)
+{
+    if (!curve.is_binary)
+        return "prime, limbs: " + std::to_string(curve.field.limbs);
+    return Int::from_limbs(curve.b.limb, curve.field.limbs) == 1 ? "Koblitz" : "binary";
+}
+
+} // namespace
+
+std::ostream &operator<<(std::ostream &out, const Setting &setting)
+{
+    return out << setting.name;
+}
+
+std::vector<const ecjet_curve *> tuned_curves()
+{
+    std::vector<const ecjet_curve *> curves;
+    std::set<std::string> families;
+
+    for (const ecjet_curve *curve = nullptr; (curve = ecjet_next_curve(curve)) != nullptr;)
+        if (families.insert(family_of(*curve)).second || at_full_depth() || !under_slow_tool())
+            curves.push_back(curve);
+    return curves;
+}
+
+bool is_tuned(const ecjet_curve *curve)
+{
+    const ecjet_curve *each = ecjet_next_curve(nullptr);
+
+    while (each != nullptr && each != curve)
+        each = ecjet_next_curve(each);
+    return each != nullptr;
+}
+
+bool is_toy(const ecjet_curve *curve)
+{
+    return curve->order.bits < 32;
+}
+
+std::vector<Setting> every_backend()
+{
+    std::vector<Setting> settings;
+
+    for (const ecjet_curve *curve : tuned_curves())
+        append_feature_sets(settings, curve);
+    return settings;
+}
+
+std::vector<Setting> every_generated_backend()
+{
+    std::vector<Setting> settings = every_backend();
+
+    if (!under_slow_tool())
+        append_test_backends(settings, false);
+    return settings;
+}
+
+std::vector<Setting> every_toy_backend()
+{
+    std::vector<Setting> settings;
+
+    append_test_backends(settings, true);
+    return settings;
+}
+
+std::vector<Setting> every_curve()
+{
+    std::vector<Setting> settings;
+
+    for (const ecjet_curve *curve : tuned_curves())
+        settings.push_back(setting_for(curve, "", ecjet_cpu_detect()));
+    return settings;
+}
+
+std::string expected_backend(const ecjet_curve &curve, unsigned features)
+{
+    if (curve.is_binary)
+        return features & ECJET_CPU_VPCLMUL  ? "vpclmul"
+               : features & ECJET_CPU_PCLMUL ? "pclmul"
+                                             : "portable";
+    for (const ecjet_backend *backend : backends_of(&curve))
+        if (backend->name == std::string("avx2") && (features & ECJET_CPU_MULX) &&
+            (features & ECJET_CPU_AVX2))
+            return "avx2";
+    return features & ECJET_CPU_MULX ? "mulx" : features & ECJET_CPU_X86_64 ? "mul" : "portable";
+}
+
+std::string feature_names(unsigned features)
+{
+    constexpr Named FEATURES[] = {{"x86-64", ECJET_CPU_X86_64},
+                                  {"mulx", ECJET_CPU_MULX},
+                                  {"avx2", ECJET_CPU_AVX2},
+                                  {"pclmul", ECJET_CPU_PCLMUL},
+                                  {"vpclmul", ECJET_CPU_VPCLMUL}};
+    std::string names;
+
+    for (const auto &[name, bit] : FEATURES)
+        if (features & bit)
+            names.append(names.empty() ? "" : ",").append(name);
+    return names;
+}
+
+std::string obstacle_to(unsigned features)
+{
+    unsigned runnable = ecjet_cpu_detect();
+
+    if (RUNNING_ON_VALGRIND && (runnable & ECJET_CPU_AVX2))
+        runnable |= HIDDEN_BY_VALGRIND;
+    if ((features & ~runnable) == 0)
+        return "";
+    return (RUNNING_ON_VALGRIND ? "Valgrind cannot run " : "the processor lacks ") +
+           feature_names(features & ~runnable);
+}
