@@ -32,16 +32,22 @@ static void run_field_product(const void *context, size_t iterations)
     ecjet_element x = backend->curve->generator.x;
 
     while (iterations-- > 0)
-        backend->encode(&x, &x);
+        if (backend->curve->is_binary)
+            backend->field_mul(x.limb, x.limb, backend->curve->generator.y.limb);
+        else
+            backend->encode(&x, &x);
 }
 
-static void run_to_affine(const void *context, size_t iterations)
+static void run_field_inversion(const void *context, size_t iterations)
 {
     const ecjet_backend *backend = context;
     ecjet_point p = backend->curve->generator;
 
     while (iterations-- > 0)
-        backend->to_affine(&p.z, NULL, &p);
+        if (backend->curve->is_binary)
+            backend->field_invert(p.x.limb, p.x.limb);
+        else
+            backend->to_affine(&p.z, NULL, &p);
 }
 
 static void run_scalar_division(const void *context, size_t iterations)
@@ -124,7 +130,7 @@ void bench_each_kernel(void (*visit)(const bench_kernel *, void *user), void *us
         void (*run)(const void *context, size_t iterations);
     } kernels[] = {
         {"field-product", run_field_product},
-        {"to-affine", run_to_affine},
+        {"field-inversion", run_field_inversion},
         {"scalar-division", run_scalar_division},
         {"mul-base", run_mul_base},
         {"mul", run_mul},

@@ -12,11 +12,15 @@ endif()
 
 # Back ends, fastest first, and the processor features that each needs.
 set(ECJET_PRIME_BACKENDS portable)
+set(ECJET_BINARY_BACKENDS portable)
 if(ECJET_HAS_ASSEMBLY)
     list(PREPEND ECJET_PRIME_BACKENDS mulx mul)
+    list(PREPEND ECJET_BINARY_BACKENDS vpclmul pclmul)
 endif()
 set(ECJET_FEATURES_mulx "(ECJET_CPU_X86_64 | ECJET_CPU_MULX)")
 set(ECJET_FEATURES_mul ECJET_CPU_X86_64)
+set(ECJET_FEATURES_vpclmul "(ECJET_CPU_AVX2 | ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL)")
+set(ECJET_FEATURES_pclmul ECJET_CPU_PCLMUL)
 set(ECJET_FEATURES_portable 0)
 
 # Saves a command's output as `name`, and appends the file to the list `sources`.
@@ -48,6 +52,7 @@ function(ecjet_instantiate sources name template id backend)
 #include \"base/cpu.h\"
 #define KERNEL(name) ecjet_${id}_${backend}_##name
 #define BACKEND_NAME \"${backend}\"
+#define BACKEND_IS_${backend}
 #define BACKEND_FEATURES ${ECJET_FEATURES_${backend}}
 #include \"${template}\"
 ")
@@ -80,6 +85,22 @@ function(ecjet_add_prime_curve sources backends parameter_file)
                            "${parameter_file}" ${backend})
         endif()
         ecjet_instantiate(files ${id}_${backend}.c curves/prime/backend.inc ${id} ${backend})
+        list(APPEND ${backends} ecjet_${id}_${backend}_backend)
+    endforeach()
+    set(${sources} ${${sources}} ${files} PARENT_SCOPE)
+    set(${backends} ${${backends}} PARENT_SCOPE)
+endfunction()
+
+# The same for a binary curve.
+function(ecjet_add_binary_curve sources backends parameter_file)
+    cmake_path(GET parameter_file STEM id)
+    set(files)
+    ecjet_run_perl(files ${id}_curve.h tables/curve_source.pl "${parameter_file}" header)
+    ecjet_run_perl(files ${id}_curve.c tables/curve_source.pl "${parameter_file}" source)
+    ecjet_generate_tables(files ${id} binary_tables.inc ${files})
+    ecjet_run_perl(files ${id}_schedule.inc asm/binary_kernels.pl "${parameter_file}")
+    foreach(backend IN LISTS ECJET_BINARY_BACKENDS)
+        ecjet_instantiate(files ${id}_${backend}.c curves/binary/backend.inc ${id} ${backend})
         list(APPEND ${backends} ecjet_${id}_${backend}_backend)
     endforeach()
     set(${sources} ${${sources}} ${files} PARENT_SCOPE)

@@ -1,5 +1,6 @@
 # The core library, and the OpenSSL front end as objects for the tests and linters.
 set(ECJET_PRIME_CURVES p256)
+set(ECJET_BINARY_CURVES k163 b163 k233 b233 k239 k283 b283 k409 b409 k571 b571)
 
 set(ECJET_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wcast-qual
     -Wundef)
@@ -17,7 +18,7 @@ ecjet_run_perl(ECJET_GENERATED_SOURCES prime_formulas.inc asm/prime_formulas_c.p
 
 # What the table printers link: the portable parts of the core that need no table.
 add_library(ecjet_table_support STATIC EXCLUDE_FROM_ALL ${ECJET_GENERATED_SOURCES}
-    src/base/cpu.c src/fields/divide.c src/kernels/divsteps.c)
+    src/base/cpu.c src/fields/divide.c src/kernels/divsteps.c src/kernels/polynomial.c)
 target_include_directories(ecjet_table_support PUBLIC ${ECJET_INCLUDE_DIRS})
 target_compile_definitions(ecjet_table_support PUBLIC ECJET_PORTABLE)
 
@@ -32,6 +33,10 @@ foreach(id IN LISTS ECJET_PRIME_CURVES)
                     "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
     ecjet_add_prime_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
                           "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
+endforeach()
+foreach(id IN LISTS ECJET_BINARY_CURVES)
+    ecjet_add_binary_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
+                           "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
 endforeach()
 ecjet_list_backends(ECJET_GENERATED_SOURCES backends.c ecjet_backends ${ECJET_BACKENDS})
 add_custom_target(ecjet_generated DEPENDS ${ECJET_GENERATED_SOURCES})

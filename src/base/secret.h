@@ -14,6 +14,13 @@
 #define ECJET_INLINE static inline __attribute__((always_inline))
 #define ECJET_NOINLINE __attribute__((noinline))
 
+/* For a loop whose count is a small constant after inlining. Clang does better without a hint. */
+#ifdef __clang__
+#define ECJET_UNROLL
+#else
+#define ECJET_UNROLL _Pragma("GCC unroll 16")
+#endif
+
 /* All ones for true, all zeros for false. Never branched on. */
 typedef uint64_t ecjet_mask;
 

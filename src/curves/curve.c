@@ -25,6 +25,28 @@ const ecjet_curve *ecjet_next_curve(const ecjet_curve *curve)
     return NULL;
 }
 
+/* The cofactor is a power of two, so its bits of k stay and the others reduce modulo the order. */
+void ecjet_reduce_multiplier(ecjet_scalar *k, const ecjet_curve *curve)
+{
+    const ecjet_modulus *n = &curve->order;
+    const uint64_t kept = k->limb[0] & (curve->cofactor - 1);
+    ecjet_scalar rest = *k;
+
+    if (curve->cofactor > 1)
+        ecjet_limbs_shift_right(rest.limb, rest.limb, (unsigned)__builtin_ctzll(curve->cofactor),
+                                n->limbs);
+    ecjet_scalar_reduce(k, rest.limb, n->limbs, n);
+    ecjet_scale_by_cofactor(k, curve);
+    k->limb[0] |= kept;
+    ecjet_wipe(&rest, sizeof rest);
+}
+
+void ecjet_scale_by_cofactor(ecjet_scalar *k, const ecjet_curve *curve)
+{
+    for (uint64_t factor = 1; factor < curve->cofactor; factor *= 2)
+        ecjet_limbs_add(k->limb, k->limb, k->limb, curve->order.limbs);
+}
+
 /* One bit shorter than the field, so reduced, and odd, so not zero. */
 void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_curve *curve, const uint8_t *random)
 {

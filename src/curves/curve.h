@@ -14,7 +14,7 @@ typedef struct {
 
 /*
  * A point in its curve's encoding, which is OpenSSL's: Jacobian coordinates in Montgomery form on
- * a prime curve. z is zero at infinity.
+ * a prime curve, and plain affine ones with z = 1 on a binary curve. z is zero at infinity.
  */
 typedef struct {
     ecjet_element x, y, z;
@@ -48,7 +48,8 @@ typedef struct {
 typedef enum { ECJET_MISMATCH, ECJET_MATCH, ECJET_AT_INFINITY } ecjet_verdict;
 
 /*
- * Points are on the curve, and finite unless stated. Scalars are below the order. `blind` is null,
+ * Points are on the curve, and finite unless stated. They need not be in the subgroup. A term's
+ * scalar is below the order times the cofactor, and any other is below the order. `blind` is null,
  * or a random nonzero element that randomises the projective coordinates. A result may be an
  * operand.
  */
@@ -77,7 +78,19 @@ typedef struct {
     size_t key_table_size;
     void (*build_key_table_vartime)(void *table, const ecjet_point *q);
     ecjet_verdict (*check_with_table_vartime)(const ecjet_claim *claim, const void *table);
+
+    /* The point with this plain x and SEC 1 compression bit. Returns false if there is none. */
+    bool (*decompress_vartime)(ecjet_point *r, const ecjet_element *x, bool y_bit);
+    /* Null where the cofactor is 1. */
+    bool (*is_in_subgroup_vartime)(const ecjet_point *p);
+
+    /* Binary curves only. These leave up to ECJET_FIELD_STACK bytes for the caller to wipe. */
+    void (*field_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b);
+    void (*field_sqr)(uint64_t *r, const uint64_t *a);
+    void (*field_invert)(uint64_t *r, const uint64_t *a);
 } ecjet_backend;
+
+enum { ECJET_FIELD_STACK = 2560 };
 
 /* Every back end of every tuned curve, then null. A curve's back ends stand fastest first. */
 extern const ecjet_backend *const ecjet_backends[];
@@ -97,6 +110,22 @@ ECJET_INLINE ecjet_mask ecjet_is_infinity(const ecjet_curve *curve, const ecjet_
 {
     return ecjet_limbs_is_zero(p->z.limb, curve->field.limbs);
 }
+
+/* Whether an integer of the field's limbs is a reduced element. */
+ECJET_INLINE ecjet_mask ecjet_is_in_field(const ecjet_curve *curve, const ecjet_element *a)
+{
+    const ecjet_modulus *field = &curve->field;
+
+    if (curve->is_binary)
+        return ecjet_mask_if_zero(a->limb[field->limbs - 1] >> field->bits % 64);
+    return ecjet_limbs_less(a->limb, field->value, field->limbs);
+}
+
+/* Reduces any integer of the order's limbs modulo the order times the cofactor. */
+void ecjet_reduce_multiplier(ecjet_scalar *k, const ecjet_curve *curve);
+
+/* Multiplies a scalar below the order by the cofactor, without reduction. */
+void ecjet_scale_by_cofactor(ecjet_scalar *k, const ecjet_curve *curve);
 
 /* Makes a blinding factor of ecjet_field_size(curve) random bytes. */
 void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_curve *curve, const uint8_t *random);

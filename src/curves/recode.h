@@ -54,4 +54,34 @@ typedef struct {
 size_t ecjet_wnaf_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, size_t limbs,
                           unsigned width);
 
+/* The sparse digits of two scalars, taken from the top for one shared run of doublings. */
+typedef struct {
+    const ecjet_sparse_digit *digits[2];
+    size_t left[2];
+    size_t position; /* of the last digit taken; 0 at first */
+} ecjet_digit_walk;
+
+typedef struct {
+    size_t distance; /* doublings that come before this digit */
+    size_t scalar;   /* 0 or 1 */
+    size_t entry;    /* in a table of odd multiples, from 0 */
+    ecjet_mask negative;
+} ecjet_walk_step;
+
+/* Takes the highest digit that is left. There must be one. */
+ECJET_INLINE ecjet_walk_step ecjet_walk_down_vartime(ecjet_digit_walk *walk)
+{
+    int top[2];
+
+    for (size_t i = 0; i < 2; i++)
+        top[i] = walk->left[i] > 0 ? walk->digits[i][walk->left[i] - 1].position : -1;
+    const size_t scalar = top[1] >= top[0], position = (size_t)top[scalar];
+    const int value = walk->digits[scalar][--walk->left[scalar]].value;
+    const size_t distance = walk->position > position ? walk->position - position : 0;
+
+    walk->position = position;
+    return (ecjet_walk_step){distance, scalar, (size_t)(value < 0 ? -value : value) / 2,
+                             ecjet_mask_if_negative(value)};
+}
+
 #endif

@@ -1,7 +1,6 @@
 /* The ECDSA hooks. Stock keeps sign_setup, so that it draws randomness as it always has. */
 #include "openssl/frontend.h"
 
-#include <openssl/rand.h>
 #include <openssl/sha.h>
 
 #include "fields/divide.h"
@@ -57,8 +56,8 @@ static ECDSA_SIG *sign_with_fresh_nonce(const ecjet_backend *backend, const EC_K
     ecjet_signature signature;
 
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        if (RAND_priv_bytes_ex(key->libctx, secrets->seed, ecjet_nonce_seed_size(n), 0) <= 0 ||
-            !ecjet_draw_blinding(&secrets->blinding, key->group, key->libctx)) {
+        if (!ecjet_draw_blinding(&secrets->blinding, secrets->seed, ecjet_nonce_seed_size(n),
+                                 key->group, key->libctx)) {
             ERR_raise(ERR_LIB_EC, EC_R_RANDOM_NUMBER_GENERATION_FAILED);
             ERR_raise(ERR_LIB_EC, ERR_R_ECDSA_LIB);
             return NULL;

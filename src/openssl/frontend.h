@@ -47,6 +47,7 @@ const EC_METHOD *ecjet_generic_method(const EC_METHOD *method);
 
 /* point.c */
 
+bool ecjet_element_from_bn(ecjet_element *r, const ecjet_curve *curve, const BIGNUM *number);
 /* Returns false unless the point is a finite point of the curve. */
 bool ecjet_point_from_ec(ecjet_point *r, const ecjet_backend *backend, const EC_POINT *point);
 bool ecjet_point_to_ec(EC_POINT *r, const ecjet_curve *curve, const ecjet_point *point);
@@ -59,12 +60,17 @@ typedef struct {
     const ecjet_element *factor; /* null where stock does not randomise coordinates either */
 } ecjet_blinding;
 
-/* Returns false if the random generator fails. */
-bool ecjet_draw_blinding(ecjet_blinding *blinding, const EC_GROUP *group, OSSL_LIB_CTX *libctx);
+/*
+ * Also fills `size` <= ECJET_MAX_NONCE_SEED bytes at `extra`, since a call of the random generator
+ * costs far more than its bytes. Returns false if that fails.
+ */
+bool ecjet_draw_blinding(ecjet_blinding *blinding, uint8_t *extra, size_t size,
+                         const EC_GROUP *group, OSSL_LIB_CTX *libctx);
 void ecjet_install_mul_hooks(EC_METHOD *method);
 
-/* ecdsa_hooks.c, key_hooks.c */
+/* binary_hooks.c, ecdsa_hooks.c, key_hooks.c */
 
+void ecjet_install_binary_hooks(EC_METHOD *method);
 void ecjet_install_ecdsa_hooks(EC_METHOD *method);
 void ecjet_install_key_hooks(EC_METHOD *method);
 

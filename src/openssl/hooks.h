@@ -12,8 +12,9 @@ typedef struct {
     ecjet_key_slot key;     /* of the EC_KEY that owns this group */
 } ecjet_group_state;
 
-/* ecjet's method for all prime fields, which stands in for the generic one passed. */
+/* ecjet's methods for all prime and all binary fields, which stand in for the generic ones. */
 const EC_METHOD *ecjet_prime_method(const EC_METHOD *generic);
+const EC_METHOD *ecjet_binary_method(const EC_METHOD *generic);
 
 int ecjet_has_named_group(int nid);
 

@@ -37,16 +37,18 @@ static unsigned char *tuned_secret(const ecjet_backend *backend, const EC_POINT 
                                    const EC_KEY *key)
 {
     const ecjet_curve *curve = backend->curve;
-    const bool scaled = curve->cofactor != 1 && (key->flags & EC_FLAG_COFACTOR_ECDH) != 0;
     unsigned char *secret = NULL;
     ecjet_blinding blinding;
     ecjet_term exchange;
 
-    if (!scaled && peer != NULL && key->priv_key != NULL && ec_point_is_compat(peer, key->group) &&
+    if (peer != NULL && key->priv_key != NULL && ec_point_is_compat(peer, key->group) &&
         ecjet_point_from_ec(&exchange.point, backend, peer) &&
         ecjet_reduced_from_bn(exchange.scalar.limb, &curve->order, key->priv_key) &&
-        ecjet_draw_blinding(&blinding, key->group, key->libctx))
+        ecjet_draw_blinding(&blinding, NULL, 0, key->group, key->libctx)) {
+        if (key->flags & EC_FLAG_COFACTOR_ECDH)
+            ecjet_scale_by_cofactor(&exchange.scalar, curve);
         secret = CRYPTO_malloc(ecjet_field_size(curve), NULL, 0);
+    }
     if (secret != NULL && !ecjet_ecdh(secret, backend, &exchange, blinding.factor)) {
         OPENSSL_free(secret);
         secret = NULL;

@@ -1,6 +1,7 @@
 /*
  * ecjet's EC_METHOD: a copy of OpenSSL's generic one with hooks replaced. There is one for all
- * prime curves, because OpenSSL takes groups and points of different methods for incompatible.
+ * prime curves and one for all binary curves, because OpenSSL takes groups and points of different
+ * methods for incompatible.
  */
 #include "openssl/frontend.h"
 
@@ -46,3 +47,18 @@ const EC_METHOD *ecjet_prime_method(const EC_METHOD *generic)
 {
     return stand_in(&prime, generic, derive_prime);
 }
+
+#ifndef OPENSSL_NO_EC2M
+static derived_method binary = {.once = CRYPTO_ONCE_STATIC_INIT};
+
+static void derive_binary(void)
+{
+    derive(&binary.method);
+    ecjet_install_binary_hooks(&binary.method);
+}
+
+const EC_METHOD *ecjet_binary_method(const EC_METHOD *generic)
+{
+    return stand_in(&binary, generic, derive_binary);
+}
+#endif

@@ -3,44 +3,49 @@
 
 #include <openssl/rand.h>
 
-/* Stock's generic ladder randomises coordinates, and its special methods do not. */
-bool ecjet_draw_blinding(ecjet_blinding *blinding, const EC_GROUP *group, OSSL_LIB_CTX *libctx)
+#include "schemes/nonce.h"
+
+/* Stock's generic ladders randomise coordinates, and its special methods do not. */
+bool ecjet_draw_blinding(ecjet_blinding *blinding, uint8_t *extra, size_t size,
+                         const EC_GROUP *group, OSSL_LIB_CTX *libctx)
 {
     const ecjet_curve *curve = group->ecjet.curve;
-    uint8_t random[sizeof(ecjet_element)];
+    const bool is_wanted = group->ecjet.stock->ladder_pre != NULL;
+    const size_t total = size + (is_wanted ? ecjet_field_size(curve) : 0);
+    uint8_t random[ECJET_MAX_NONCE_SEED + sizeof(ecjet_element)];
+    const bool done = total == 0 || RAND_priv_bytes_ex(libctx, random, total, 0) > 0;
 
     blinding->factor = NULL;
-    if (group->ecjet.stock->ladder_pre == NULL)
-        return true;
-    if (RAND_priv_bytes_ex(libctx, random, ecjet_field_size(curve), 0) <= 0)
-        return false;
-    ecjet_blind_from_bytes(&blinding->storage, curve, random);
-    ecjet_wipe(random, sizeof random);
-    blinding->factor = &blinding->storage;
-    return true;
+    for (size_t i = 0; done && i < size; i++)
+        extra[i] = random[i];
+    if (done && is_wanted) {
+        ecjet_blind_from_bytes(&blinding->storage, curve, random + size);
+        blinding->factor = &blinding->storage;
+    }
+    ecjet_wipe(random, total);
+    return done;
 }
 
-/* Only a negative scalar, or one with more words than the order, takes variable time. */
+/*
+ * Gives a scalar of the order's limbs that acts as `number` on every point of the curve. Only a
+ * negative number, or one with more words than the order, takes variable time.
+ */
 static bool scalar_from_bn(ecjet_scalar *r, const EC_GROUP *group, const BIGNUM *number,
                            BN_CTX *ctx)
 {
-    const ecjet_modulus *n = &((const ecjet_curve *)group->ecjet.curve)->order;
-    ecjet_scalar unreduced;
-    bool done = ecjet_limbs_from_bn(unreduced.limb, n->limbs, number);
+    const size_t limbs = ((const ecjet_curve *)group->ecjet.curve)->order.limbs;
 
-    if (!done) {
-        BN_CTX_start(ctx);
-        BIGNUM *reduced = BN_CTX_get(ctx);
-        done = reduced != NULL && BN_nnmod(reduced, number, group->order, ctx) &&
-               ecjet_limbs_from_bn(unreduced.limb, n->limbs, reduced);
-        BN_clear(reduced);
-        BN_CTX_end(ctx);
-    }
-    if (done)
-        ecjet_scalar_reduce(r, unreduced.limb, n->limbs, n);
-    else
+    if (ecjet_limbs_from_bn(r->limb, limbs, number))
+        return true;
+    BN_CTX_start(ctx);
+    BIGNUM *point_count = BN_CTX_get(ctx), *reduced = BN_CTX_get(ctx);
+    bool done = reduced != NULL && BN_mul(point_count, group->order, group->cofactor, ctx) &&
+                BN_nnmod(reduced, number, point_count, ctx) &&
+                ecjet_limbs_from_bn(r->limb, limbs, reduced);
+    BN_clear(reduced);
+    BN_CTX_end(ctx);
+    if (!done)
         ERR_raise(ERR_LIB_EC, ERR_R_BN_LIB);
-    ecjet_wipe(&unreduced, sizeof unreduced);
     return done;
 }
 
@@ -49,11 +54,20 @@ typedef enum { FAILED, DONE, OFF_CURVE } outcome;
 typedef struct {
     const ecjet_backend *backend;
     ecjet_blinding blinding;
-    bool has_total;
+    bool has_blinding, has_total;
     ecjet_point total, part;
+    ecjet_scalar base_scalar;
     size_t pending;
     ecjet_term terms[ECJET_MAX_TERMS];
 } running_sum;
+
+/* Drawn at the first product, so that a subgroup check needs no randomness. */
+static bool need_blinding(running_sum *sum, const EC_GROUP *group)
+{
+    if (!sum->has_blinding)
+        sum->has_blinding = ecjet_draw_blinding(&sum->blinding, NULL, 0, group, group->libctx);
+    return sum->has_blinding;
+}
 
 static void add_part(running_sum *sum)
 {
@@ -80,11 +94,13 @@ static outcome add_term(running_sum *sum, const EC_GROUP *group, const EC_POINT 
         return DONE;
     if (!ecjet_point_from_ec(&term->point, sum->backend, point))
         return OFF_CURVE;
-    /* A subgroup check passes this very pointer. The order kills every point of the curve. */
-    if (scalar == group->order)
+    /* A subgroup check passes this very pointer, with a public key. */
+    if (scalar == group->order && (sum->backend->is_in_subgroup_vartime == NULL ||
+                                   sum->backend->is_in_subgroup_vartime(&term->point)))
         return DONE;
-    if (!scalar_from_bn(&term->scalar, group, scalar, ctx))
+    if (!scalar_from_bn(&term->scalar, group, scalar, ctx) || !need_blinding(sum, group))
         return FAILED;
+    ecjet_reduce_multiplier(&term->scalar, sum->backend->curve);
     if (++sum->pending == ECJET_MAX_TERMS)
         add_pending_terms(sum);
     return DONE;
@@ -93,11 +109,13 @@ static outcome add_term(running_sum *sum, const EC_GROUP *group, const EC_POINT 
 static outcome add_base_term(running_sum *sum, const EC_GROUP *group, const BIGNUM *scalar,
                              BN_CTX *ctx)
 {
-    ecjet_scalar *k = &sum->terms[0].scalar;
+    const ecjet_modulus *n = &sum->backend->curve->order;
+    ecjet_scalar *unreduced = &sum->terms[0].scalar;
 
-    if (!scalar_from_bn(k, group, scalar, ctx))
+    if (!scalar_from_bn(unreduced, group, scalar, ctx) || !need_blinding(sum, group))
         return FAILED;
-    sum->backend->mul_base(&sum->part, k, sum->blinding.factor);
+    ecjet_scalar_reduce(&sum->base_scalar, unreduced->limb, n->limbs, n);
+    sum->backend->mul_base(&sum->part, &sum->base_scalar, sum->blinding.factor);
     add_part(sum);
     return DONE;
 }
@@ -107,12 +125,12 @@ static outcome tuned_mul(const ecjet_backend *backend, const EC_GROUP *group, EC
                          const BIGNUM *scalars[], BN_CTX *ctx)
 {
     running_sum sum;
-    outcome result = ecjet_draw_blinding(&sum.blinding, group, group->libctx) ? DONE : FAILED;
+    outcome result = DONE;
 
     sum.backend = backend;
-    sum.has_total = false;
+    sum.has_blinding = sum.has_total = false;
     sum.pending = 0;
-    if (result == DONE && base_scalar != NULL)
+    if (base_scalar != NULL)
         result = add_base_term(&sum, group, base_scalar, ctx);
     for (size_t i = 0; result == DONE && i < count; i++)
         result = add_term(&sum, group, points[i], scalars[i], ctx);

@@ -29,6 +29,31 @@ static bool set_prime_field(EC_GROUP *group, const ecjet_curve *curve)
            ecjet_bn_set(group->field_data2, curve->field.r, curve->field.limbs);
 }
 
+/* The binary method keeps the polynomial's exponents, highest first, and then -1. */
+static bool set_binary_field(EC_GROUP *group, const ecjet_curve *curve)
+{
+    int *exponent = group->poly;
+
+    for (size_t i = curve->field.limbs; i-- > 0;)
+        for (uint64_t bits = curve->field.value[i]; bits != 0; exponent++) {
+            const int top = 63 - __builtin_clzll(bits);
+
+            *exponent = 64 * (int)i + top;
+            bits ^= (uint64_t)1 << top;
+        }
+    *exponent = -1;
+    return true;
+}
+
+static const EC_METHOD *method_for(const ecjet_curve *curve)
+{
+#ifndef OPENSSL_NO_EC2M
+    if (curve->is_binary)
+        return EC_GF2m_simple_method();
+#endif
+    return curve->is_binary ? NULL : EC_GFp_mont_method();
+}
+
 static bool set_equation(EC_GROUP *group, const ecjet_curve *curve)
 {
     const size_t limbs = curve->field.limbs;
@@ -36,7 +61,8 @@ static bool set_equation(EC_GROUP *group, const ecjet_curve *curve)
     group->ecjet.curve = curve;
     return ecjet_bn_set(group->field, curve->field.value, limbs) &&
            ecjet_bn_set(group->a, curve->a.limb, limbs) &&
-           ecjet_bn_set(group->b, curve->b.limb, limbs) && set_prime_field(group, curve);
+           ecjet_bn_set(group->b, curve->b.limb, limbs) &&
+           (curve->is_binary ? set_binary_field : set_prime_field)(group, curve);
 }
 
 static bool set_subgroup(EC_GROUP *group, const ecjet_curve *curve)
@@ -56,7 +82,7 @@ EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid
                                 size_t seed_size)
 {
     const ecjet_curve *curve = curve_named(nid);
-    EC_GROUP *group = ossl_ec_group_new_ex(libctx, propq, EC_GFp_mont_method());
+    EC_GROUP *group = ossl_ec_group_new_ex(libctx, propq, method_for(curve));
 
     if (group != NULL) {
         EC_GROUP_set_curve_name(group, nid);

@@ -9,6 +9,12 @@
 
 #define MEMORY_VARIABLE "ECJET_KEY_TABLE_MEMORY"
 
+#ifdef OPENSSL_NO_EC2M
+enum { HAS_BINARY_CURVES = false };
+#else
+enum { HAS_BINARY_CURVES = true };
+#endif
+
 static CRYPTO_ONCE settings_once = CRYPTO_ONCE_STATIC_INIT, report_once = CRYPTO_ONCE_STATIC_INIT;
 static size_t table_limit = ECJET_DEFAULT_TABLE_MEMORY;
 static bool table_limit_is_malformed;
@@ -100,8 +106,12 @@ static void write_report(void)
     ecjet_apply_settings();
     append("ecjet %s\n", ECJET_VERSION);
     for (const ecjet_curve *curve = NULL; (curve = ecjet_next_curve(curve)) != NULL;)
-        append("%s: %s\n", curve->name, ecjet_backend_for(curve)->name);
-    append("other curves: stock\n");
+        if (HAS_BINARY_CURVES || !curve->is_binary)
+            append("%s: %s\n", curve->name, ecjet_backend_for(curve)->name);
+    append("other prime curves: stock\n");
+    if (HAS_BINARY_CURVES)
+        append("other binary curves: generic, %s\n",
+               ecjet_cpu_features() & ECJET_CPU_PCLMUL ? "pclmul" : "portable");
     append("table scans: %s\n", ecjet_cpu_features() & ECJET_CPU_AVX2 ? "avx2" : "sse2");
     if (table_limit == 0)
         append("key tables: off");

@@ -63,13 +63,6 @@ bool ecjet_ecdsa_sign_prepared(ecjet_signature *signature, const ecjet_curve *cu
     return publish(signature, &curve->order);
 }
 
-static bool is_in_field(const ecjet_curve *curve, const ecjet_element *x)
-{
-    if (curve->is_binary)
-        return ecjet_limbs_bits(x->limb, ECJET_MAX_LIMBS, curve->field.bits, 8) == 0;
-    return ecjet_limbs_less(x->limb, curve->field.value, ECJET_MAX_LIMBS) != 0;
-}
-
 /* Every field element that is r modulo n. A cofactor of at most 4 allows at most five. */
 static void list_candidates(ecjet_claim *claim, const ecjet_curve *curve, const ecjet_scalar *r)
 {
@@ -77,9 +70,10 @@ static void list_candidates(ecjet_claim *claim, const ecjet_curve *curve, const 
 
     memcpy(x.limb, r->limb, curve->order.limbs * sizeof *x.limb);
     claim->candidate_count = 0;
-    while (claim->candidate_count < ECJET_MAX_CANDIDATES && is_in_field(curve, &x)) {
+    while (claim->candidate_count < ECJET_MAX_CANDIDATES && ecjet_is_in_field(curve, &x)) {
         claim->candidates[claim->candidate_count++] = x;
-        ecjet_limbs_add(x.limb, x.limb, curve->order.value, ECJET_MAX_LIMBS);
+        if (ecjet_limbs_add(x.limb, x.limb, curve->order.value, curve->field.limbs) != 0)
+            break;
     }
 }
 

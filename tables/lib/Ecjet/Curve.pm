@@ -4,7 +4,8 @@ use v5.36;
 use File::Basename qw(basename);
 use Math::BigInt;
 
-# Returns `id` (the file's stem, used in symbols), `name` and the numbers.
+# Returns `id` (the file's stem, used in symbols), `name`, `is_binary` and the numbers. A binary
+# curve's file gives a `polynomial`, which becomes `p`.
 sub read_file ($path) {
     open my $file, '<', $path or die "$path: $!\n";
     my @lines = grep { !/^\s*(?:#|$)/ } <$file>;
@@ -16,6 +17,8 @@ sub read_file ($path) {
         $curve{$key} = $key eq 'name' ? $value : Math::BigInt->from_hex($value =~ s/ //gr);
         die "$path: $key is not hexadecimal\n" if $key ne 'name' && $curve{$key}->is_nan;
     }
+    $curve{is_binary} = defined $curve{polynomial};
+    $curve{p} //= delete $curve{polynomial};
     defined $curve{$_} or die "$path: $_ is missing\n" for qw(name p a b x y n h);
     return \%curve;
 }

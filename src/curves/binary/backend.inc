@@ -1,0 +1,127 @@
+/*
+ * One back end of one binary curve. A generated file includes the curve's constants (CURVE_*),
+ * defines KERNEL(name) and the BACKEND_* macros, and then includes this.
+ */
+#include "curves/binary/tau.h"
+#include "curves/recode.h"
+
+#include "curves/binary/multiples.inc"
+#include "curves/binary/scan.inc"
+
+extern const uint64_t CURVE(comb)[], CURVE(odd_multiples)[];
+static const stored_point *const base_comb = (const stored_point *)CURVE(comb);
+static const stored_point *const base_odd_multiples = (const stored_point *)CURVE(odd_multiples);
+
+/* Bytes that cover the frames of a few field operations, and of an operation on points. */
+enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1024 + 64 * sizeof(fe) };
+
+#include "curves/binary/equation.inc"
+#include "curves/binary/fixed_base.inc"
+#if CURVE_IS_KOBLITZ
+#include "curves/binary/koblitz.inc"
+#else
+#include "curves/binary/ladder.inc"
+#endif
+#include "curves/binary/verify.inc"
+
+static ECJET_NOINLINE void sum_of_products(ecjet_point *r, const ecjet_term *terms, size_t count,
+                                           const ecjet_element *blind)
+{
+    lambda sum = lambda_infinity();
+
+    for (size_t i = 0; i < count; i++) {
+        lambda p = lambda_load(&terms[i].point);
+
+        if (ecjet_reveal(has_small_order(&p), "whether a point has small order"))
+            p = small_order_multiple(&p, &terms[i].scalar);
+        else
+            p = multiply(&terms[i], blind);
+        if (i == 0)
+            sum = p;
+        else
+            lambda_add_complete(&sum, &p);
+    }
+    lambda_store(r, &sum);
+}
+
+static void mul(ecjet_point *r, const ecjet_term *terms, size_t count, const ecjet_element *blind)
+{
+    sum_of_products(r, terms, count, blind);
+    ecjet_wipe_stack(KERNEL_STACK + MULTIPLY_STACK);
+}
+
+static ECJET_NOINLINE void add_any(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
+{
+    lambda sum = lambda_load(a), other = lambda_load(b);
+
+    lambda_add_complete(&sum, &other);
+    lambda_store(r, &sum);
+}
+
+static void add(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
+{
+    add_any(r, a, b);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+/* Coordinates are plain already. */
+static void copy_element(ecjet_element *r, const ecjet_element *a)
+{
+    memmove(r->limb, a->limb, CURVE_LIMBS * sizeof *a->limb);
+}
+
+static void to_affine(ecjet_element *x, ecjet_element *y, const ecjet_point *p)
+{
+    const ecjet_mask finite = ~ecjet_is_infinity(curve, p);
+
+    for (size_t i = 0; i < CURVE_LIMBS; i++) {
+        x->limb[i] = p->x.limb[i] & finite;
+        if (y != NULL)
+            y->limb[i] = p->y.limb[i] & finite;
+    }
+}
+
+static void field_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
+{
+    const fe x = fe_load(a), y = fe_load(b), product = fe_product(&x, &y);
+
+    fe_store(r, &product);
+}
+
+static void field_sqr(uint64_t *r, const uint64_t *a)
+{
+    const fe x = fe_load(a), square = fe_frobenius(&x, 1);
+
+    fe_store(r, &square);
+}
+
+static void field_invert(uint64_t *r, const uint64_t *a)
+{
+    const fe x = fe_load(a), inverse = fe_inverse(&x);
+
+    fe_store(r, &inverse);
+}
+
+#include "kernels/binary_kernels_end.inc"
+
+const ecjet_backend KERNEL(backend) = {
+    .curve = &CURVE(curve),
+    .name = BACKEND_NAME,
+    .features = BACKEND_FEATURES,
+    .is_on_curve = is_on_curve,
+    .encode = copy_element,
+    .decode = copy_element,
+    .to_affine = to_affine,
+    .add = add,
+    .mul_base = mul_base,
+    .mul = mul,
+    .check_vartime = check_vartime,
+    .key_table_size = sizeof(key_table),
+    .build_key_table_vartime = build_key_table_vartime,
+    .check_with_table_vartime = check_with_table_vartime,
+    .decompress_vartime = decompress_vartime,
+    .is_in_subgroup_vartime = is_in_subgroup_vartime,
+    .field_mul = field_mul,
+    .field_sqr = field_sqr,
+    .field_invert = field_invert,
+};

@@ -1,0 +1,103 @@
+/*
+ * k P in constant time on any binary curve, by a ladder on x alone whose products pair up. Lopez
+ * and Dahab, "Fast multiplication on elliptic curves over GF(2^m) without precomputation" (CHES
+ * 1999). Its formulas have no exceptions: they hold for infinity, written (x : 0), and for T.
+ */
+
+enum { MULTIPLY_STACK = 0 };
+
+typedef struct {
+    fe x, z;
+} x_only;
+
+/*
+ * Takes two points that differ by P. Gives twice the chosen one, and their sum. With u = x1 z2 and
+ * v = x2 z1, the sum is (xP (u + v)^2 + u v : (u + v)^2), and a double is
+ * ((x + b^(1/4) z)^4 : (x z)^2). Only two products and a square depend on each other in a row.
+ */
+ECJET_INLINE void ladder_step(x_only *twice, x_only *sum, ecjet_mask double_the_sum, const fe *x,
+                              const fe *fourth_root)
+{
+    x_only chosen = *twice;
+    fe u, v, t, xz;
+
+    fe_move_if(&chosen.x, &sum->x, double_the_sum);
+    fe_move_if(&chosen.z, &sum->z, double_the_sum);
+    fe_mul_two(&u, &twice->x, &sum->z, &v, &sum->x, &twice->z);
+    fe_mul_two(&t, fourth_root, &chosen.z, &xz, &chosen.x, &chosen.z);
+    fe_add(&sum->z, &u, &v);
+    fe_add(&t, &t, &chosen.x);
+    fe_sqr_two(&sum->z, &sum->z, &t, &t);
+    fe_mul_two(&sum->x, x, &sum->z, &u, &u, &v);
+    fe_sqr_two(&twice->z, &xz, &twice->x, &t);
+    fe_add(&sum->x, &sum->x, &u);
+}
+
+/*
+ * Q from its x, the x of Q + P, and P = (x, y) with x != 0:
+ * yQ = (xQ + x)((xQ + x)(xR + x) + x^2 + y) / x + y, where R = Q + P.
+ */
+static lambda recover(const x_only *q, const x_only *r, const ecjet_point *point)
+{
+    const fe x = fe_load(point->x.limb), y = fe_load(point->y.limb);
+    fe dq = fe_product(&x, &q->z), dr = fe_product(&x, &r->z), t = fe_frobenius(&x, 1);
+    const fe zz = fe_product(&q->z, &r->z), xzz = fe_product(&x, &zz);
+    const fe denominator = fe_product(&xzz, &q->z), qx = fe_product(&xzz, &q->x);
+
+    fe_add(&dq, &dq, &q->x);
+    fe_add(&dr, &dr, &r->x);
+    fe_add(&t, &t, &y);
+    t = fe_product(&t, &zz);
+    fe qy = fe_product(&dq, &dr);
+    fe_add(&qy, &qy, &t);
+    qy = fe_product(&qy, &dq);
+    t = fe_product(&y, &denominator);
+    fe_add(&qy, &qy, &t);
+
+    lambda result = {fe_frobenius(&qx, 1), fe_product(&qy, &denominator),
+                     fe_product(&qx, &denominator)};
+    lambda infinity = lambda_infinity(), opposite = lambda_from_xy(&x, &y);
+    fe_add(&result.l, &result.l, &result.x);
+    lambda_negate_if(&opposite, ~(ecjet_mask)0);
+    lambda_move_if(&result, &opposite, fe_is_zero(&r->z));
+    lambda_move_if(&result, &infinity, fe_is_zero(&q->z));
+    return result;
+}
+
+/* The term's point is not of small order. */
+static ECJET_NOINLINE lambda multiply(const ecjet_term *term, const ecjet_element *blind)
+{
+    const fe x = fe_load(term->point.x.limb), root = root_of_b(), fourth_root = fe_sqrt(&root);
+    const fe scale = blind != NULL ? fe_load(blind->limb) : fe_one;
+    x_only twice = {scale, fe_zero}, sum = {fe_product(&x, &scale), scale};
+    uint64_t previous = 0;
+
+    /* With j the bits so far, the points are j P and (j + 1) P, swapped if j is odd. */
+    for (size_t position = CURVE_GROUP_BITS; position-- > 0;) {
+        const uint64_t bit = term->scalar.limb[position / 64] >> position % 64;
+
+        ladder_step(&twice, &sum, ecjet_mask_from_bit(bit ^ previous), &x, &fourth_root);
+        previous = bit;
+    }
+
+    const ecjet_mask swapped = ecjet_mask_from_bit(previous);
+    x_only q = twice, r = sum;
+    fe_move_if(&q.x, &sum.x, swapped);
+    fe_move_if(&q.z, &sum.z, swapped);
+    fe_move_if(&r.x, &twice.x, swapped);
+    fe_move_if(&r.z, &twice.z, swapped);
+    return recover(&q, &r, &term->point);
+}
+
+/* Verification on these curves walks the bits of its scalars. */
+enum { MAX_NAF_DIGITS = CURVE_ORDER_BITS / 2 + 1 };
+
+static size_t recode_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, unsigned width)
+{
+    return ecjet_wnaf_vartime(digits, k, CURVE_ORDER_LIMBS, width);
+}
+
+static void advance(lambda *p, size_t positions)
+{
+    lambda_double(p, positions);
+}

@@ -1,0 +1,165 @@
+/*
+ * u1 G + u2 Q in variable time, for any Q on the curve.
+ *
+ * A failed addition leaves z = 0, and no later step changes that. So a sum is first taken with the
+ * plain additions, and only if it ends with z = 0, again with the complete one.
+ */
+
+enum {
+    KEY_NAF_WIDTH = CURVE_LIMBS <= 5 ? 5 : 6,
+    KEY_NAF_ENTRIES = 1 << (KEY_NAF_WIDTH - 2),
+    /* A key's table may hold every other row only, to stay within 160 KiB. */
+    KEY_PASSES = sizeof(stored_point) * COMB_ROWS * COMB_ENTRIES <= 159 * 1024 ? 1 : 2,
+    KEY_ROWS = (COMB_ROWS + KEY_PASSES - 1) / KEY_PASSES,
+};
+
+typedef struct {
+    stored_point entry[KEY_ROWS * COMB_ENTRIES]; /* unset for a key of small order */
+    lambda key;
+    bool is_small;
+} key_table;
+
+typedef struct {
+    lambda total;
+    bool is_empty, is_careful;
+} public_sum;
+
+static void add_vartime(public_sum *sum, const lambda *q, ecjet_mask negate)
+{
+    lambda term = *q;
+
+    lambda_negate_if(&term, negate);
+    if (sum->is_empty)
+        sum->total = term;
+    else if (sum->is_careful)
+        lambda_add_complete(&sum->total, &term);
+    else
+        lambda_add(&sum->total, &term);
+    sum->is_empty = false;
+}
+
+static void add_stored_vartime(public_sum *sum, const stored_point *entry, ecjet_mask negate)
+{
+    if (sum->is_empty || sum->is_careful) {
+        const lambda q = lambda_from_stored(entry);
+        add_vartime(sum, &q, negate);
+    } else {
+        const affine q = affine_load(entry);
+        lambda_add_mixed(&sum->total, &q, negate);
+    }
+}
+
+/* Interleaved NAFs: Moeller, "Algorithms for multi-exponentiation" (SAC 2001). */
+static void interleave_vartime(public_sum *sum, const ecjet_claim *claim, const void *key)
+{
+    ecjet_sparse_digit base_digits[MAX_NAF_DIGITS], key_digits[MAX_NAF_DIGITS];
+    lambda multiples[KEY_NAF_ENTRIES];
+    const bool is_small = has_small_order(key) != 0;
+    ecjet_digit_walk walk = {
+        .digits = {base_digits, key_digits},
+        .left = {recode_vartime(base_digits, &claim->u1, BASE_NAF_WIDTH),
+                 is_small ? 0 : recode_vartime(key_digits, &claim->u2, KEY_NAF_WIDTH)},
+    };
+
+    odd_multiples(multiples, KEY_NAF_ENTRIES, key);
+    while (walk.left[0] + walk.left[1] > 0) {
+        const ecjet_walk_step step = ecjet_walk_down_vartime(&walk);
+
+        advance(&sum->total, step.distance);
+        if (step.scalar == 0)
+            add_stored_vartime(sum, &base_odd_multiples[step.entry], step.negative);
+        else
+            add_vartime(sum, &multiples[step.entry], step.negative);
+    }
+    advance(&sum->total, walk.position);
+    if (is_small) {
+        multiples[0] = small_order_multiple(key, &claim->u2);
+        add_vartime(sum, &multiples[0], 0);
+    }
+}
+
+/*
+ * Adds k P from a table of every `passes`-th row. Where that is more than 1, the sum must be empty.
+ * An even k is (k + 1) - 1: n - k would be wrong outside the subgroup.
+ */
+ECJET_INLINE void add_comb_vartime(public_sum *sum, const stored_point *table, size_t passes,
+                                   const ecjet_scalar *k)
+{
+    for (size_t window = 0; window < COMB_ROWS; window++) {
+        const size_t entry = window / passes * COMB_ENTRIES + comb_digit(k, window).index - 1;
+
+        __builtin_prefetch(&table[entry].x[0]);
+        __builtin_prefetch(&table[entry].l[CURVE_LIMBS - 1]);
+    }
+    for (size_t pass = passes; pass-- > 0;) {
+        for (size_t window = pass; window < COMB_ROWS; window += passes) {
+            const ecjet_digit digit = comb_digit(k, window);
+
+            add_stored_vartime(sum, &table[window / passes * COMB_ENTRIES + digit.index - 1],
+                               digit.negative);
+        }
+        if (pass > 0)
+            lambda_double(&sum->total, COMB_WIDTH);
+    }
+    if (k->limb[0] % 2 == 0)
+        add_stored_vartime(sum, &table[0], ~(ecjet_mask)0);
+}
+
+static void add_both_combs_vartime(public_sum *sum, const ecjet_claim *claim, const void *table)
+{
+    add_comb_vartime(sum, ((const key_table *)table)->entry, KEY_PASSES, &claim->u2);
+    add_comb_vartime(sum, base_comb, 1, &claim->u1);
+}
+
+typedef void summation(public_sum *sum, const ecjet_claim *claim, const void *key);
+
+static ecjet_verdict judge_vartime(const ecjet_claim *claim, summation *add_up, const void *key)
+{
+    public_sum sum = {lambda_infinity(), true, false};
+
+    add_up(&sum, claim, key);
+    if (fe_is_zero(&sum.total.z)) {
+        sum = (public_sum){lambda_infinity(), true, true};
+        add_up(&sum, claim, key);
+    }
+    if (fe_is_zero(&sum.total.z)) {
+        if (!fe_is_zero(&sum.total.x))
+            return ECJET_AT_INFINITY;
+        sum.total.z = fe_one; /* T, whose x is 0 */
+    }
+    for (size_t i = 0; i < claim->candidate_count; i++) {
+        fe difference = fe_load(claim->candidates[i].limb);
+
+        difference = fe_product(&difference, &sum.total.z);
+        fe_add(&difference, &difference, &sum.total.x);
+        if (fe_is_zero(&difference))
+            return ECJET_MATCH;
+    }
+    return ECJET_MISMATCH;
+}
+
+static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
+{
+    const lambda key = lambda_load(q);
+
+    return judge_vartime(claim, interleave_vartime, &key);
+}
+
+static void build_key_table_vartime(void *storage, const ecjet_point *q)
+{
+    key_table *table = storage;
+
+    table->key = lambda_load(q);
+    table->is_small = has_small_order(&table->key) != 0;
+    if (!table->is_small)
+        build_comb(table->entry, KEY_ROWS, (size_t)KEY_PASSES * COMB_WIDTH, &table->key);
+}
+
+static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const void *storage)
+{
+    const key_table *table = storage;
+
+    if (table->is_small)
+        return judge_vartime(claim, interleave_vartime, &table->key);
+    return judge_vartime(claim, add_both_combs_vartime, table);
+}
