@@ -79,7 +79,10 @@ typedef struct {
     void (*build_key_table_vartime)(void *table, const ecjet_point *q);
     ecjet_verdict (*check_with_table_vartime)(const ecjet_claim *claim, const void *table);
 
-    /* The point with this plain x and SEC 1 compression bit. Returns false if there is none. */
+    /*
+     * The point with this plain x and SEC 1 compression bit. Returns false if there is none. Null
+     * for a prime that is 1 modulo 4.
+     */
     bool (*decompress_vartime)(ecjet_point *r, const ecjet_element *x, bool y_bit);
     /* Null where the cofactor is 1. */
     bool (*is_in_subgroup_vartime)(const ecjet_point *p);

@@ -1,177 +1,48 @@
-#include "kernels/polynomial.h"
-
+/* The portable kernels, which reduce by shifts. */
 #include "base/cpu.h"
-
-typedef uint64_t limb_pair __attribute__((vector_size(16)));
-typedef limb_pair limb_multiplier(uint64_t a, uint64_t b);
-typedef limb_pair limb_squarer(uint64_t a);
-/* a[0] b[0] + a[1] b[1] */
-typedef limb_pair pair_multiplier(limb_pair a, limb_pair b);
-
-enum { MAX_LIMBS = ECJET_POLYNOMIAL_LIMBS };
-
-/* r += a / z^shift over n limbs, where a has n + 1. */
-ECJET_INLINE void add_shifted_down(uint64_t *r, const uint64_t *a, size_t shift, size_t n)
-{
-    const size_t skipped = shift / 64, bits = shift % 64;
-
-    for (size_t i = 0; i + skipped < n; i++)
-        r[i] ^= a[i + skipped] >> bits | a[i + skipped + 1] << 1 << (63 - bits);
-}
-
-/* r += a z^shift over n limbs. */
-ECJET_INLINE void add_shifted_up(uint64_t *r, const uint64_t *a, size_t shift, size_t n)
-{
-    const size_t skipped = shift / 64, bits = shift % 64;
-    uint64_t below = 0;
-
-    for (size_t i = skipped; i < n; below = a[i++ - skipped])
-        r[i] ^= a[i - skipped] << bits | below >> 1 >> (63 - bits);
-}
+#include "kernels/polynomial.inc"
 
 /*
- * `wide` is a product of 2n limbs and a zero one. With p = z^m (1 + u), the quotient is
- * wide / z^m times (1 + u)(1 + u^2)(1 + u^4)..., and for most polynomials only 1 + u matters.
+ * a = a z^m / p, rounded down, for an a of n limbs and a zero one, and of at most this degree.
+ * With p = z^m (1 + u), that is a (1 + u)(1 + u^2)(1 + u^4)..., and mostly only 1 + u matters.
  */
-ECJET_INLINE void reduce(uint64_t *r, uint64_t *wide, const ecjet_polynomial *p, size_t n)
+static void divide_by_tail(uint64_t *a, size_t degree, const ecjet_polynomial *p)
 {
-    const size_t m = p->degree;
-    uint64_t quotient[MAX_LIMBS + 1] = {0}, before[MAX_LIMBS + 1];
+    const size_t m = p->degree, n = ecjet_polynomial_limbs(p);
+    uint64_t before[MAX_LIMBS + 1];
+
+    for (size_t power = 1; (m - p->tail[0]) * power <= degree; power *= 2) {
+        memcpy(before, a, (n + 1) * sizeof *before);
+        for (size_t i = 0; i + 1 < p->terms; i++)
+            add_shifted_down(a, before, (m - p->tail[i]) * power, n);
+    }
+}
+
+void ecjet_polynomial_prepare(ecjet_polynomial *p)
+{
+    const size_t n = ecjet_polynomial_limbs(p), spare = 64 * n - p->degree;
+
+    memset(p->low, 0, sizeof p->low);
+    memset(p->reciprocal, 0, sizeof p->reciprocal);
+    for (size_t i = 0; i < p->terms; i++) {
+        p->low[p->tail[i] / 64] |= (uint64_t)1 << p->tail[i] % 64;
+        p->reciprocal[(p->tail[i] + spare) / 64] |= (uint64_t)1 << (p->tail[i] + spare) % 64;
+    }
+    divide_by_tail(p->reciprocal, p->tail[0], p);
+}
+
+/* `wide` is a product of 2n limbs and a zero one. */
+static void reduce(uint64_t *r, uint64_t *wide, const ecjet_polynomial *p)
+{
+    const size_t m = p->degree, n = ecjet_polynomial_limbs(p);
+    uint64_t quotient[MAX_LIMBS + 1] = {0};
 
     add_shifted_down(quotient, wide + m / 64, m % 64, n);
-    for (size_t power = 1; (m - p->tail[0]) * power < m; power *= 2) {
-        memcpy(before, quotient, (n + 1) * sizeof *before);
-        for (size_t i = 0; i + 1 < p->terms; i++)
-            add_shifted_down(quotient, before, (m - p->tail[i]) * power, n);
-    }
-    for (size_t i = 0; i + 1 < p->terms; i++)
-        add_shifted_up(wide, quotient, p->tail[i], n);
-    for (size_t i = 0; i < n; i++)
-        r[i] = wide[i] ^ quotient[i];
-    r[n - 1] &= UINT64_MAX >> (64 * n - m);
-}
-
-/* One level of Karatsuba over all limbs: n (n + 1) / 2 products. */
-ECJET_INLINE void multiply(uint64_t *r, const uint64_t *a, const uint64_t *b,
-                           const ecjet_polynomial *p, size_t n, limb_multiplier *clmul)
-{
-    limb_pair own[MAX_LIMBS], own_in_column = {0, 0};
-    uint64_t wide[2 * MAX_LIMBS + 1], carry = 0;
-
-    for (size_t i = 0; i < n; i++)
-        own[i] = clmul(a[i], b[i]);
-#pragma GCC unroll 7
-    for (size_t column = 0; column < 2 * n - 1; column++) {
-        limb_pair sum = own_in_column ^= own[column < n ? column : column - n];
-
-        for (size_t i = column < n ? 0 : column - n + 1, j = column - i; i < j; i++, j--)
-            sum ^= clmul(a[i] ^ a[j], b[i] ^ b[j]);
-        wide[column] = sum[0] ^ carry;
-        carry = sum[1];
-    }
-    wide[2 * n - 1] = carry;
-    wide[2 * n] = 0;
-    reduce(r, wide, p, n);
-}
-
-ECJET_INLINE void square(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p, size_t n,
-                         limb_squarer *spread)
-{
-    uint64_t wide[2 * MAX_LIMBS + 1];
-
-    for (size_t i = 0; i < n; i++) {
-        limb_pair limbs = spread(a[i]);
-        wide[2 * i] = limbs[0];
-        wide[2 * i + 1] = limbs[1];
-    }
-    wide[2 * n] = 0;
-    reduce(r, wide, p, n);
-}
-
-/*
- * Runs up to 63 division steps on the top limbs of f and g, and gives the rows of their matrix.
- * `excess` is a bound on g's degree, minus f's degree. If g's top coefficient is set, a step
- * cancels it with f, and f becomes the shorter of the two; then it shifts g up.
- */
-ECJET_INLINE void division_steps(limb_pair rows[2], int64_t *excess, limb_pair tops, size_t count)
-{
-    limb_pair f_row = {1, 0}, g_row = {0, 1};
-    uint64_t f = tops[0], g = tops[1];
-
-    for (; count > 0; count--) {
-        const ecjet_mask cancel = ecjet_mask_if_negative((int64_t)g);
-        const ecjet_mask swap = cancel & ecjet_mask_if_negative(*excess);
-
-        g ^= f & cancel;
-        f ^= g & swap;
-        g <<= 1;
-        g_row ^= f_row & cancel;
-        f_row ^= g_row & swap;
-        g_row += g_row;
-        *excess = (*excess ^ (int64_t)swap) + (int64_t)~swap;
-    }
-    rows[0] = f_row;
-    rows[1] = g_row;
-}
-
-/* Applies the matrix to two polynomials that are stored limb by limb in pairs. */
-ECJET_INLINE void transform(limb_pair *pairs, size_t n, const limb_pair rows[2],
-                            pair_multiplier *dot)
-{
-    limb_pair carry = {0, 0};
-
-    for (size_t i = 0; i < n; i++) {
-        const limb_pair first = dot(rows[0], pairs[i]), second = dot(rows[1], pairs[i]);
-
-        pairs[i] = carry ^ (limb_pair){first[0], second[0]};
-        carry = (limb_pair){first[1], second[1]};
-    }
-}
-
-/*
- * Euclid's algorithm in 2m - 1 uniform steps: Bernstein and Yang, "Fast constant-time gcd
- * computation and modular inversion" (TCHES 2019). f and g start as p and a, and stay shifted to
- * the top. f's degree and the bound on g's end with a sum of zero, so f is 1 if they are equal,
- * and then f's cofactor of a is the inverse times z^(m-1).
- */
-ECJET_INLINE ecjet_mask invert(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p,
-                               pair_multiplier *dot)
-{
-    enum { BATCH = 63, ROOM = MAX_LIMBS + 1 };
-    const size_t m = p->degree, n = m / 64 + 1, limbs = ecjet_polynomial_limbs(p);
-    const size_t headroom = 64 * n - 1 - m;
-    uint64_t plain[2 * ROOM + 1], f[ROOM] = {0}, g[ROOM] = {0};
-    limb_pair remainders[ROOM], cofactors[2 * ROOM], rows[2];
-    int64_t excess = -1;
-
-    f[n - 1] = (uint64_t)1 << 63;
+    divide_by_tail(quotient, m - 1, p);
     for (size_t i = 0; i < p->terms; i++)
-        f[(p->tail[i] + headroom) / 64] |= (uint64_t)1 << (p->tail[i] + headroom) % 64;
-    plain[n - 1] = 0;
-    memcpy(plain, a, limbs * sizeof *a);
-    add_shifted_up(g, plain, headroom + 1, n);
-    for (size_t i = 0; i < n; i++)
-        remainders[i] = (limb_pair){f[i], g[i]};
-    memset(cofactors, 0, 2 * n * sizeof *cofactors);
-    cofactors[0][1] = 1;
-
-    for (size_t done = 0; done < 2 * m - 1;) {
-        const size_t count = 2 * m - 1 - done < BATCH ? 2 * m - 1 - done : BATCH;
-        /* Only as many top bits as steps remain can still matter. */
-        const size_t needed = (2 * m - 1 - done) / 64 + 1, kept = needed < n ? needed : n;
-
-        division_steps(rows, &excess, remainders[n - 1], count);
-        done += count;
-        transform(remainders + n - kept, kept, rows, dot);
-        transform(cofactors, done / 64 + 1, rows, dot);
-    }
-
-    for (size_t i = 0; i < 2 * n; i++)
-        plain[i] = cofactors[i][0];
-    plain[2 * n] = 0;
-    memset(r, 0, limbs * sizeof *r);
-    add_shifted_down(r, plain + (m - 1) / 64, (m - 1) % 64, limbs);
-    return ecjet_mask_if_zero((uint64_t)excess);
+        add_shifted_up(wide, quotient, p->tail[i], n);
+    wide[n - 1] &= UINT64_MAX >> (64 * n - m);
+    memcpy(r, wide, n * sizeof *r);
 }
 
 /*
@@ -183,11 +54,11 @@ static limb_pair clmul_portable(uint64_t a, uint64_t b)
     const uint64_t fifths = 0x1084210842108421;
     limb_pair result = {0, 0};
 
-#pragma GCC unroll 5
+    ECJET_UNROLL
     for (unsigned column = 0; column < 5; column++) {
         ecjet_u128 sum = 0;
 
-#pragma GCC unroll 5
+        ECJET_UNROLL
         for (unsigned i = 0; i < 5; i++)
             sum ^= (ecjet_u128)(a & fifths << i) * (b & fifths << (column + 5 - i) % 5);
         result |= (limb_pair){(uint64_t)sum & fifths << column,
@@ -207,90 +78,50 @@ static inline limb_pair spread_portable(uint64_t a)
     return (bits | bits << 1) & 0x5555555555555555;
 }
 
-static void mul_portable(uint64_t *r, const uint64_t *a, const uint64_t *b,
-                         const ecjet_polynomial *p)
+/* One level of Karatsuba over all limbs: n (n + 1) / 2 products. */
+static void mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ecjet_polynomial *p)
 {
-    multiply(r, a, b, p, ecjet_polynomial_limbs(p), clmul_portable);
+    const size_t n = ecjet_polynomial_limbs(p);
+    limb_pair own[MAX_LIMBS] = {{0}}, own_in_column = {0, 0};
+    uint64_t wide[2 * MAX_LIMBS + 1] = {0};
+
+    for (size_t i = 0; i < n; i++)
+        own[i] = clmul_portable(a[i], b[i]);
+    for (size_t column = 0; column + 1 < 2 * n; column++) {
+        limb_pair sum = own_in_column ^= own[column < n ? column : column - n];
+
+        for (size_t i = column < n ? 0 : column - n + 1, j = column - i; i < j; i++, j--)
+            sum ^= clmul_portable(a[i] ^ a[j], b[i] ^ b[j]);
+        wide[column] ^= sum[0];
+        wide[column + 1] = sum[1];
+    }
+    reduce(r, wide, p);
 }
 
-static void sqr_portable(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p)
+static void sqr(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p)
 {
-    square(r, a, p, ecjet_polynomial_limbs(p), spread_portable);
+    uint64_t wide[2 * MAX_LIMBS + 1] = {0};
+
+    for (size_t i = 0; i < ecjet_polynomial_limbs(p); i++) {
+        const limb_pair limbs = spread_portable(a[i]);
+
+        wide[2 * i] = limbs[0];
+        wide[2 * i + 1] = limbs[1];
+    }
+    reduce(r, wide, p);
 }
 
-static limb_pair dot_portable(limb_pair a, limb_pair b)
+static limb_pair dot(limb_pair a, limb_pair b)
 {
     return clmul_portable(a[0], b[0]) ^ clmul_portable(a[1], b[1]);
 }
 
 static ecjet_mask invert_portable(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p)
 {
-    return invert(r, a, p, dot_portable);
+    return invert(r, a, p, dot);
 }
 
-const ecjet_polynomial_kernels ecjet_polynomial_portable = {mul_portable, sqr_portable,
-                                                            invert_portable};
-
-#if ECJET_X86_64
-#include <wmmintrin.h>
-
-#define WITH_PCLMUL __attribute__((target("pclmul,sse4.1")))
-
-static inline WITH_PCLMUL limb_pair clmul_instruction(uint64_t a, uint64_t b)
-{
-    return (limb_pair)_mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)a),
-                                           _mm_cvtsi64_si128((long long)b), 0);
-}
-
-static inline WITH_PCLMUL limb_pair spread_instruction(uint64_t a)
-{
-    return clmul_instruction(a, a);
-}
-
-/* In the small fields, loops over the limbs would cost more than the arithmetic. */
-static WITH_PCLMUL void mul_pclmul(uint64_t *r, const uint64_t *a, const uint64_t *b,
-                                   const ecjet_polynomial *p)
-{
-    const size_t n = ecjet_polynomial_limbs(p);
-
-    if (n == 2)
-        multiply(r, a, b, p, 2, clmul_instruction);
-    else if (n == 3)
-        multiply(r, a, b, p, 3, clmul_instruction);
-    else if (n == 4)
-        multiply(r, a, b, p, 4, clmul_instruction);
-    else
-        multiply(r, a, b, p, n, clmul_instruction);
-}
-
-static WITH_PCLMUL void sqr_pclmul(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p)
-{
-    const size_t n = ecjet_polynomial_limbs(p);
-
-    if (n == 2)
-        square(r, a, p, 2, spread_instruction);
-    else if (n == 3)
-        square(r, a, p, 3, spread_instruction);
-    else if (n == 4)
-        square(r, a, p, 4, spread_instruction);
-    else
-        square(r, a, p, n, spread_instruction);
-}
-
-static inline WITH_PCLMUL limb_pair dot_instruction(limb_pair a, limb_pair b)
-{
-    return (limb_pair)(_mm_clmulepi64_si128((__m128i)a, (__m128i)b, 0x00) ^
-                       _mm_clmulepi64_si128((__m128i)a, (__m128i)b, 0x11));
-}
-
-static WITH_PCLMUL ecjet_mask invert_pclmul(uint64_t *r, const uint64_t *a,
-                                            const ecjet_polynomial *p)
-{
-    return invert(r, a, p, dot_instruction);
-}
-
-const ecjet_polynomial_kernels ecjet_polynomial_pclmul = {mul_pclmul, sqr_pclmul, invert_pclmul};
-#endif
+const ecjet_polynomial_kernels ecjet_polynomial_portable = {mul, sqr, invert_portable};
 
 const ecjet_polynomial_kernels *ecjet_polynomial_kernels_in_use(void)
 {

@@ -13,7 +13,14 @@ enum { ECJET_POLYNOMIAL_LIMBS = 11 };
 /* z^degree + z^tail[0] + ..., with falling exponents that end in 0. */
 typedef struct {
     size_t degree, terms, tail[4];
+    /*
+     * Set by ecjet_polynomial_prepare, and needed only by the PCLMULQDQ products: the polynomial
+     * and z^(2 degree) over it, both without their top term, the latter shifted to the top limb.
+     */
+    uint64_t low[ECJET_POLYNOMIAL_LIMBS], reciprocal[ECJET_POLYNOMIAL_LIMBS + 1];
 } ecjet_polynomial;
+
+void ecjet_polynomial_prepare(ecjet_polynomial *p);
 
 ECJET_INLINE size_t ecjet_polynomial_limbs(const ecjet_polynomial *p)
 {

@@ -22,6 +22,7 @@ static bool polynomial_of(ecjet_polynomial *p, const EC_GROUP *group)
             return false;
         p->tail[p->terms] = (size_t)exponents[p->terms + 1];
     }
+    ecjet_polynomial_prepare(p);
     return true;
 }
 
@@ -39,11 +40,9 @@ static bool store(BIGNUM *number, const ecjet_polynomial *p, const ecjet_generic
     return ecjet_bn_set(number, a->limb, ecjet_polynomial_limbs(p));
 }
 
-typedef enum { FAILED, DONE, DECLINED } outcome;
-
 /* r = a b, or a / b. A null a stands for b in a product, and for 1 in a quotient. */
-static ECJET_NOINLINE outcome compute(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a,
-                                      const BIGNUM *b, bool divide)
+static ECJET_NOINLINE ecjet_outcome compute(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a,
+                                            const BIGNUM *b, bool divide)
 {
     const ecjet_polynomial_kernels *generic = ecjet_polynomial_kernels_in_use();
     const ecjet_backend *tuned = ecjet_equation_backend(group);
@@ -52,7 +51,7 @@ static ECJET_NOINLINE outcome compute(const EC_GROUP *group, BIGNUM *r, const BI
 
     if (!polynomial_of(&p, group) || (a != NULL && !load(&x, &p, a)) || !load(&y, &p, b) ||
         (divide && !ecjet_reveal(generic->invert(y.limb, y.limb, &p), "a division's failure")))
-        return DECLINED;
+        return ECJET_DECLINED;
     if (a != NULL && tuned != NULL)
         tuned->field_mul(y.limb, x.limb, y.limb);
     else if (a != NULL)
@@ -61,13 +60,13 @@ static ECJET_NOINLINE outcome compute(const EC_GROUP *group, BIGNUM *r, const BI
         tuned->field_sqr(y.limb, y.limb);
     else if (!divide)
         generic->sqr(y.limb, y.limb, &p);
-    return store(r, &p, &y) ? DONE : FAILED;
+    return store(r, &p, &y) ? ECJET_DONE : ECJET_FAILED;
 }
 
-static outcome field_operation(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a, const BIGNUM *b,
-                               bool divide)
+static ecjet_outcome field_operation(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a,
+                                     const BIGNUM *b, bool divide)
 {
-    const outcome result = compute(group, r, a, b, divide);
+    const ecjet_outcome result = compute(group, r, a, b, divide);
 
     ecjet_wipe_stack(ECJET_FIELD_STACK + 512);
     return result;
@@ -76,33 +75,38 @@ static outcome field_operation(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a
 static int field_mul(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a, const BIGNUM *b,
                      BN_CTX *ctx)
 {
-    const outcome result = field_operation(group, r, a, b, false);
+    const ecjet_outcome result = field_operation(group, r, a, b, false);
 
-    return result != DECLINED ? result == DONE : group->ecjet.stock->field_mul(group, r, a, b, ctx);
+    return result != ECJET_DECLINED ? result == ECJET_DONE
+                                    : group->ecjet.stock->field_mul(group, r, a, b, ctx);
 }
 
 static int field_sqr(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a, BN_CTX *ctx)
 {
-    const outcome result = field_operation(group, r, NULL, a, false);
+    const ecjet_outcome result = field_operation(group, r, NULL, a, false);
 
-    return result != DECLINED ? result == DONE : group->ecjet.stock->field_sqr(group, r, a, ctx);
+    return result != ECJET_DECLINED ? result == ECJET_DONE
+                                    : group->ecjet.stock->field_sqr(group, r, a, ctx);
 }
 
 static int field_div(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a, const BIGNUM *b,
                      BN_CTX *ctx)
 {
-    const outcome result = field_operation(group, r, a, b, true);
+    const ecjet_outcome result = field_operation(group, r, a, b, true);
 
-    return result != DECLINED ? result == DONE : group->ecjet.stock->field_div(group, r, a, b, ctx);
+    return result != ECJET_DECLINED ? result == ECJET_DONE
+                                    : group->ecjet.stock->field_div(group, r, a, b, ctx);
 }
 
 static int field_inv(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a, BN_CTX *ctx)
 {
-    const outcome result = field_operation(group, r, NULL, a, true);
+    const ecjet_outcome result = field_operation(group, r, NULL, a, true);
 
-    return result != DECLINED ? result == DONE : group->ecjet.stock->field_inv(group, r, a, ctx);
+    return result != ECJET_DECLINED ? result == ECJET_DONE
+                                    : group->ecjet.stock->field_inv(group, r, a, ctx);
 }
 
+/* The mul hook wipes the stack after the whole ladder. */
 static int ladder_step(const EC_GROUP *group, EC_POINT *r, EC_POINT *s, EC_POINT *difference,
                        BN_CTX *ctx)
 {
@@ -120,7 +124,6 @@ static int ladder_step(const EC_GROUP *group, EC_POINT *r, EC_POINT *s, EC_POINT
     } else {
         done = group->ecjet.stock->ladder_step(group, r, s, difference, ctx);
     }
-    ecjet_wipe(pair, sizeof pair);
     return done;
 }
 

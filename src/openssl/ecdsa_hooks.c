@@ -4,7 +4,7 @@
 #include <openssl/sha.h>
 
 #include "fields/divide.h"
-#include "schemes/ecdsa.h"
+#include "schemes/der.h"
 #include "schemes/nonce.h"
 
 /* A retry has a chance of 2/n, so reaching this limit means that something is broken. */
@@ -49,86 +49,158 @@ static ECDSA_SIG *new_signature(const ecjet_signature *signature, const ecjet_mo
     return NULL;
 }
 
-static ECDSA_SIG *sign_with_fresh_nonce(const ecjet_backend *backend, const EC_KEY *key,
-                                        signing_secrets *secrets)
+static bool sign_with_fresh_nonce(ecjet_signature *signature, const ecjet_backend *backend,
+                                  const EC_KEY *key, signing_secrets *secrets)
 {
     const ecjet_modulus *n = &backend->curve->order;
-    ecjet_signature signature;
 
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         if (!ecjet_draw_blinding(&secrets->blinding, secrets->seed, ecjet_nonce_seed_size(n),
                                  key->group, key->libctx)) {
             ERR_raise(ERR_LIB_EC, EC_R_RANDOM_NUMBER_GENERATION_FAILED);
             ERR_raise(ERR_LIB_EC, ERR_R_ECDSA_LIB);
-            return NULL;
+            return false;
         }
         ecjet_hedged_nonce(&secrets->nonce, n, &secrets->key, &secrets->digest, secrets->seed,
                            sha512);
-        if (ecjet_ecdsa_sign(&signature, backend, &secrets->key, &secrets->digest, &secrets->nonce,
+        if (ecjet_ecdsa_sign(signature, backend, &secrets->key, &secrets->digest, &secrets->nonce,
                              secrets->blinding.factor))
-            return new_signature(&signature, n);
+            return true;
     }
     ERR_raise(ERR_LIB_EC, EC_R_TOO_MANY_RETRIES);
-    return NULL;
+    return false;
 }
 
 /* secrets->nonce holds the nonce's inverse. */
-static ECDSA_SIG *sign_prepared(const ecjet_curve *curve, ecjet_signature *signature,
-                                const signing_secrets *secrets)
+static bool sign_prepared(ecjet_signature *signature, const ecjet_curve *curve,
+                          const signing_secrets *secrets)
 {
     if (ecjet_ecdsa_sign_prepared(signature, curve, &secrets->key, &secrets->digest,
                                   &secrets->nonce))
-        return new_signature(signature, &curve->order);
+        return true;
     ERR_raise(ERR_LIB_EC, EC_R_NEED_NEW_SETUP_VALUES);
-    return NULL;
+    return false;
+}
+
+static ecjet_outcome tuned_sign(ecjet_signature *signature, const ecjet_backend *backend,
+                                const unsigned char *digest, int digest_size,
+                                const BIGNUM *nonce_inverse, const BIGNUM *r, const EC_KEY *key)
+{
+    const ecjet_modulus *n = &backend->curve->order;
+    const bool prepared = nonce_inverse != NULL && r != NULL;
+    ecjet_outcome outcome = ECJET_DECLINED;
+    signing_secrets secrets;
+
+    if (digest_size >= 0 && key->priv_key != NULL &&
+        ecjet_reduced_from_bn(secrets.key.limb, n, key->priv_key) &&
+        (!prepared || (nonzero_scalar_from_bn(&signature->r, n, r) &&
+                       ecjet_reduced_from_bn(secrets.nonce.limb, n, nonce_inverse)))) {
+        ecjet_scalar_from_digest(&secrets.digest, digest, (size_t)digest_size, n);
+        const bool done = prepared ? sign_prepared(signature, backend->curve, &secrets)
+                                   : sign_with_fresh_nonce(signature, backend, key, &secrets);
+        outcome = done ? ECJET_DONE : ECJET_FAILED;
+    }
+    ecjet_wipe(&secrets, sizeof secrets);
+    return outcome;
 }
 
 static ECDSA_SIG *sign(const unsigned char *digest, int digest_size, const BIGNUM *nonce_inverse,
                        const BIGNUM *r, EC_KEY *key)
 {
     const ecjet_backend *backend = ecjet_group_backend(key->group);
-    const ecjet_modulus *n = backend != NULL ? &backend->curve->order : NULL;
-    const bool prepared = nonce_inverse != NULL && r != NULL;
-    signing_secrets secrets;
+    ecjet_outcome outcome = ECJET_DECLINED;
     ecjet_signature signature;
-    ECDSA_SIG *result = NULL;
 
-    if (backend != NULL && digest_size >= 0 && key->priv_key != NULL &&
-        ecjet_reduced_from_bn(secrets.key.limb, n, key->priv_key) &&
-        (!prepared || (nonzero_scalar_from_bn(&signature.r, n, r) &&
-                       ecjet_reduced_from_bn(secrets.nonce.limb, n, nonce_inverse)))) {
-        ecjet_scalar_from_digest(&secrets.digest, digest, (size_t)digest_size, n);
-        result = prepared ? sign_prepared(backend->curve, &signature, &secrets)
-                          : sign_with_fresh_nonce(backend, key, &secrets);
-    } else {
-        result = key->group->ecjet.stock->ecdsa_sign_sig(digest, digest_size, nonce_inverse, r, key);
+    if (backend != NULL)
+        outcome = tuned_sign(&signature, backend, digest, digest_size, nonce_inverse, r, key);
+    if (outcome == ECJET_DECLINED)
+        return key->group->ecjet.stock->ecdsa_sign_sig(digest, digest_size, nonce_inverse, r, key);
+    return outcome == ECJET_DONE ? new_signature(&signature, &backend->curve->order) : NULL;
+}
+
+/* Returns false, and leaves *answer alone, for what stock should judge or refuse. */
+static bool tuned_verify(int *answer, const ecjet_backend *backend, const unsigned char *digest,
+                         int digest_size, const ecjet_signature *signature, const EC_KEY *key)
+{
+    ecjet_scalar e;
+    ecjet_point q;
+
+    if (digest_size < 0 || key->pub_key == NULL || !ec_point_is_compat(key->pub_key, key->group) ||
+        !ecjet_point_from_ec(&q, backend, key->pub_key))
+        return false;
+    ecjet_scalar_from_digest(&e, digest, (size_t)digest_size, &backend->curve->order);
+    const ecjet_verdict verdict =
+        ecjet_ecdsa_verify_vartime(backend, &q, &key->group->ecjet.key, &e, signature);
+    *answer = verdict == ECJET_MATCH;
+    if (verdict == ECJET_AT_INFINITY) {
+        ERR_raise(ERR_LIB_EC, EC_R_POINT_AT_INFINITY);
+        ERR_raise(ERR_LIB_EC, ERR_R_EC_LIB);
+        *answer = -1;
     }
-    ecjet_wipe(&secrets, sizeof secrets);
-    return result;
+    return true;
 }
 
 static int verify(const unsigned char *digest, int digest_size, const ECDSA_SIG *sig, EC_KEY *key)
 {
     const ecjet_backend *backend = ecjet_group_backend(key->group);
     ecjet_signature signature;
-    ecjet_scalar e;
-    ecjet_point q;
+    int answer = -1;
 
-    if (backend == NULL || digest_size < 0 || sig == NULL || key->pub_key == NULL ||
-        !nonzero_scalar_from_bn(&signature.r, &backend->curve->order, sig->r) ||
-        !nonzero_scalar_from_bn(&signature.s, &backend->curve->order, sig->s) ||
-        !ec_point_is_compat(key->pub_key, key->group) ||
-        !ecjet_point_from_ec(&q, backend, key->pub_key))
-        return key->group->ecjet.stock->ecdsa_verify_sig(digest, digest_size, sig, key);
+    if (backend != NULL && sig != NULL &&
+        nonzero_scalar_from_bn(&signature.r, &backend->curve->order, sig->r) &&
+        nonzero_scalar_from_bn(&signature.s, &backend->curve->order, sig->s) &&
+        tuned_verify(&answer, backend, digest, digest_size, &signature, key))
+        return answer;
+    return key->group->ecjet.stock->ecdsa_verify_sig(digest, digest_size, sig, key);
+}
 
-    ecjet_scalar_from_digest(&e, digest, (size_t)digest_size, &backend->curve->order);
-    ecjet_verdict verdict =
-        ecjet_ecdsa_verify_vartime(backend, &q, &key->group->ecjet.key, &e, &signature);
-    if (verdict != ECJET_AT_INFINITY)
-        return verdict == ECJET_MATCH;
-    ERR_raise(ERR_LIB_EC, EC_R_POINT_AT_INFINITY);
-    ERR_raise(ERR_LIB_EC, ERR_R_EC_LIB);
-    return -1;
+/* Null also if the program has given the key a signing or verifying function of its own. */
+static const ecjet_backend *backend_for_der(const EC_KEY *key)
+{
+    const bool is_default = key != NULL && key->group != NULL &&
+                            key->meth->sign_sig == ossl_ecdsa_sign_sig &&
+                            key->meth->verify_sig == ossl_ecdsa_verify_sig;
+
+    return is_default ? ecjet_group_backend(key->group) : NULL;
+}
+
+int ecjet_sign_der(int *answer, const unsigned char *digest, int digest_size, unsigned char *der,
+                   unsigned int *der_size, const BIGNUM *nonce_inverse, const BIGNUM *r,
+                   const EC_KEY *key)
+{
+    const ecjet_backend *backend = backend_for_der(key);
+    ecjet_outcome outcome = ECJET_DECLINED;
+    ecjet_signature signature;
+
+    if (backend != NULL && der != NULL)
+        outcome = tuned_sign(&signature, backend, digest, digest_size, nonce_inverse, r, key);
+    if (outcome == ECJET_DECLINED)
+        return 0;
+    *answer = outcome == ECJET_DONE;
+    *der_size = 0;
+    if (outcome == ECJET_DONE)
+        *der_size = (unsigned int)ecjet_der_encode_vartime(der, &signature, &backend->curve->order);
+    return 1;
+}
+
+int ecjet_verify_der(int *answer, const unsigned char *digest, int digest_size,
+                     const unsigned char *der, int der_size, const EC_KEY *key)
+{
+    const ecjet_backend *backend = backend_for_der(key);
+    ecjet_signature signature;
+
+    return backend != NULL && der != NULL && der_size >= 0 &&
+           ecjet_der_decode_vartime(&signature, der, (size_t)der_size, &backend->curve->order) &&
+           tuned_verify(answer, backend, digest, digest_size, &signature, key);
+}
+
+int ecjet_signature_size(int *answer, const EC_GROUP *group)
+{
+    const ecjet_backend *backend = ecjet_group_backend(group);
+
+    if (backend != NULL)
+        *answer = (int)ecjet_der_limit(&backend->curve->order);
+    return backend != NULL;
 }
 
 static int invert_mod_order(const EC_GROUP *group, BIGNUM *r, const BIGNUM *x, BN_CTX *ctx)

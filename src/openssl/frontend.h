@@ -14,6 +14,9 @@
 #include "crypto/ec/ec_local.h"
 #include "curves/curve.h"
 
+/* Declined: nothing was done, and stock should take over. */
+typedef enum { ECJET_FAILED, ECJET_DONE, ECJET_DECLINED } ecjet_outcome;
+
 /* settings.c */
 
 /* Reads the processor mask and the environment on its first call. */

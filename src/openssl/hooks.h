@@ -27,4 +27,15 @@ EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid
 void ecjet_prepare_key(const EC_KEY *key);
 void ecjet_forget_key(const EC_KEY *key);
 
+/*
+ * Short cuts past ECDSA_SIG and OpenSSL's general DER code. Each either sets *answer to what the
+ * function that calls it would return, and returns 1, or does nothing and returns 0.
+ */
+int ecjet_sign_der(int *answer, const unsigned char *digest, int digest_size, unsigned char *der,
+                   unsigned int *der_size, const BIGNUM *nonce_inverse, const BIGNUM *r,
+                   const EC_KEY *key);
+int ecjet_verify_der(int *answer, const unsigned char *digest, int digest_size,
+                     const unsigned char *der, int der_size, const EC_KEY *key);
+int ecjet_signature_size(int *answer, const EC_GROUP *group);
+
 #endif

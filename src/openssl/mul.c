@@ -49,8 +49,6 @@ static bool scalar_from_bn(ecjet_scalar *r, const EC_GROUP *group, const BIGNUM 
     return done;
 }
 
-typedef enum { FAILED, DONE, OFF_CURVE } outcome;
-
 typedef struct {
     const ecjet_backend *backend;
     ecjet_blinding blinding;
@@ -85,63 +83,66 @@ static void add_pending_terms(running_sum *sum)
     sum->pending = 0;
 }
 
-static outcome add_term(running_sum *sum, const EC_GROUP *group, const EC_POINT *point,
-                        const BIGNUM *scalar, BN_CTX *ctx)
+static ecjet_outcome add_term(running_sum *sum, const EC_GROUP *group, const EC_POINT *point,
+                              const BIGNUM *scalar, BN_CTX *ctx)
 {
     ecjet_term *term = &sum->terms[sum->pending];
 
     if (BN_is_zero(point->Z))
-        return DONE;
+        return ECJET_DONE;
     if (!ecjet_point_from_ec(&term->point, sum->backend, point))
-        return OFF_CURVE;
+        return ECJET_DECLINED;
     /* A subgroup check passes this very pointer, with a public key. */
     if (scalar == group->order && (sum->backend->is_in_subgroup_vartime == NULL ||
                                    sum->backend->is_in_subgroup_vartime(&term->point)))
-        return DONE;
+        return ECJET_DONE;
     if (!scalar_from_bn(&term->scalar, group, scalar, ctx) || !need_blinding(sum, group))
-        return FAILED;
+        return ECJET_FAILED;
     ecjet_reduce_multiplier(&term->scalar, sum->backend->curve);
     if (++sum->pending == ECJET_MAX_TERMS)
         add_pending_terms(sum);
-    return DONE;
+    return ECJET_DONE;
 }
 
-static outcome add_base_term(running_sum *sum, const EC_GROUP *group, const BIGNUM *scalar,
-                             BN_CTX *ctx)
+static ecjet_outcome add_base_term(running_sum *sum, const EC_GROUP *group, const BIGNUM *scalar,
+                                   BN_CTX *ctx)
 {
     const ecjet_modulus *n = &sum->backend->curve->order;
     ecjet_scalar *unreduced = &sum->terms[0].scalar;
 
     if (!scalar_from_bn(unreduced, group, scalar, ctx) || !need_blinding(sum, group))
-        return FAILED;
+        return ECJET_FAILED;
     ecjet_scalar_reduce(&sum->base_scalar, unreduced->limb, n->limbs, n);
     sum->backend->mul_base(&sum->part, &sum->base_scalar, sum->blinding.factor);
     add_part(sum);
-    return DONE;
+    return ECJET_DONE;
 }
 
-static outcome tuned_mul(const ecjet_backend *backend, const EC_GROUP *group, EC_POINT *r,
-                         const BIGNUM *base_scalar, size_t count, const EC_POINT *points[],
-                         const BIGNUM *scalars[], BN_CTX *ctx)
+static ecjet_outcome tuned_mul(const ecjet_backend *backend, const EC_GROUP *group, EC_POINT *r,
+                               const BIGNUM *base_scalar, size_t count, const EC_POINT *points[],
+                               const BIGNUM *scalars[], BN_CTX *ctx)
 {
     running_sum sum;
-    outcome result = DONE;
+    ecjet_outcome result = ECJET_DONE;
 
     sum.backend = backend;
     sum.has_blinding = sum.has_total = false;
     sum.pending = 0;
     if (base_scalar != NULL)
         result = add_base_term(&sum, group, base_scalar, ctx);
-    for (size_t i = 0; result == DONE && i < count; i++)
+    for (size_t i = 0; result == ECJET_DONE && i < count; i++)
         result = add_term(&sum, group, points[i], scalars[i], ctx);
-    if (result == DONE && sum.pending > 0)
+    if (result == ECJET_DONE && sum.pending > 0)
         add_pending_terms(&sum);
-    if (result == DONE && !(sum.has_total ? ecjet_point_to_ec(r, backend->curve, &sum.total)
-                                          : EC_POINT_set_to_infinity(group, r)))
-        result = FAILED;
+    if (result == ECJET_DONE && !(sum.has_total ? ecjet_point_to_ec(r, backend->curve, &sum.total)
+                                                : EC_POINT_set_to_infinity(group, r)))
+        result = ECJET_FAILED;
     ecjet_wipe(&sum, count > 1 ? sizeof sum : offsetof(running_sum, terms[1]));
     return result;
 }
+
+/* Covers stock's ladder and the binary method's step under it. */
+enum { GENERIC_LADDER_STACK = 4096 };
 
 static int mul(const EC_GROUP *group, EC_POINT *r, const BIGNUM *base_scalar, size_t count,
                const EC_POINT *points[], const BIGNUM *scalars[], BN_CTX *ctx)
@@ -150,12 +151,16 @@ static int mul(const EC_GROUP *group, EC_POINT *r, const BIGNUM *base_scalar, si
     const EC_METHOD *stock = group->ecjet.stock;
 
     if (backend != NULL) {
-        outcome result = tuned_mul(backend, group, r, base_scalar, count, points, scalars, ctx);
-        if (result != OFF_CURVE)
-            return result == DONE;
+        ecjet_outcome result =
+            tuned_mul(backend, group, r, base_scalar, count, points, scalars, ctx);
+        if (result != ECJET_DECLINED)
+            return result == ECJET_DONE;
     }
-    return (stock->mul != NULL ? stock->mul : ossl_ec_wNAF_mul)(group, r, base_scalar, count,
-                                                                points, scalars, ctx);
+    const int done = (stock->mul != NULL ? stock->mul : ossl_ec_wNAF_mul)(
+        group, r, base_scalar, count, points, scalars, ctx);
+    if (group->meth->field_type != NID_X9_62_prime_field)
+        ecjet_wipe_stack(GENERIC_LADDER_STACK);
+    return done;
 }
 
 /* A tuned curve's generator table is built in. */

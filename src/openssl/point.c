@@ -11,7 +11,8 @@ bool ecjet_element_from_bn(ecjet_element *r, const ecjet_curve *curve, const BIG
 static bool load_finite(ecjet_point *r, const ecjet_curve *curve, const EC_POINT *point)
 {
     return !BN_is_zero(point->Z) && ecjet_element_from_bn(&r->x, curve, point->X) &&
-           ecjet_element_from_bn(&r->y, curve, point->Y) && ecjet_element_from_bn(&r->z, curve, point->Z);
+           ecjet_element_from_bn(&r->y, curve, point->Y) &&
+           ecjet_element_from_bn(&r->z, curve, point->Z);
 }
 
 static bool lies_on_curve(const ecjet_backend *backend, const ecjet_point *point)
@@ -42,7 +43,8 @@ static int set_affine(const EC_GROUP *group, EC_POINT *point, const BIGNUM *x, c
     ecjet_point p;
     int done = 0;
 
-    if (backend != NULL && x != NULL && y != NULL && ecjet_element_from_bn(&p.x, backend->curve, x) &&
+    if (backend != NULL && x != NULL && y != NULL &&
+        ecjet_element_from_bn(&p.x, backend->curve, x) &&
         ecjet_element_from_bn(&p.y, backend->curve, y)) {
         backend->encode(&p.x, &p.x);
         backend->encode(&p.y, &p.y);

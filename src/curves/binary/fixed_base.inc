@@ -20,9 +20,9 @@ static ecjet_mask pick_base_entry(stored_point *entry, const ecjet_scalar *k, si
 }
 
 /*
- * Only the top row can meet an equal or opposite point. With windows of w bits, the sum before row i is
- * s G for an odd s with |s| < 2^(wi), and the row adds t G with 2^(wi) <= |t| < 2^(w(i+1)). Below
- * the top row, s + t and s - t are thus nonzero and smaller than 2^(w(i+1)) <= n.
+ * Only the top row can meet an equal or opposite point. With windows of w bits, the sum before row
+ * i is s G for an odd s with |s| < 2^(wi), and the row adds t G with 2^(wi) <= |t| < 2^(w(i+1)).
+ * Below the top row, s + t and s - t are thus nonzero and smaller than 2^(w(i+1)) <= n.
  */
 static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {

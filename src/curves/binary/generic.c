@@ -1,7 +1,5 @@
 #include "curves/binary/generic.h"
 
-enum { STEP_STACK = 1536 };
-
 static void add(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p)
 {
     for (size_t i = 0; i < ecjet_polynomial_limbs(p); i++)
@@ -9,8 +7,8 @@ static void add(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p)
 }
 
 /* The doubling and the addition alternate, so that neighbouring products are independent. */
-static ECJET_NOINLINE void step(ecjet_x_only *r, ecjet_x_only *s, const uint64_t *x,
-                                const uint64_t *b, const ecjet_polynomial *p)
+void ecjet_generic_ladder_step(ecjet_x_only *r, ecjet_x_only *s, const ecjet_generic_element *x,
+                               const ecjet_generic_element *b, const ecjet_polynomial *p)
 {
     const ecjet_polynomial_kernels field = *ecjet_polynomial_kernels_in_use();
     uint64_t u[ECJET_POLYNOMIAL_LIMBS], v[ECJET_POLYNOMIAL_LIMBS], zz[ECJET_POLYNOMIAL_LIMBS];
@@ -25,15 +23,8 @@ static ECJET_NOINLINE void step(ecjet_x_only *r, ecjet_x_only *s, const uint64_t
     field.sqr(s->z.limb, u, p);
     field.sqr(zz, zz, p);
     field.sqr(r->x.limb, r->x.limb, p);
-    field.mul(u, s->z.limb, x, p);
-    field.mul(zz, zz, b, p);
+    field.mul(u, s->z.limb, x->limb, p);
+    field.mul(zz, zz, b->limb, p);
     add(s->x.limb, u, p);
     add(r->x.limb, zz, p);
-}
-
-void ecjet_generic_ladder_step(ecjet_x_only *r, ecjet_x_only *s, const ecjet_generic_element *x,
-                               const ecjet_generic_element *b, const ecjet_polynomial *p)
-{
-    step(r, s, x->limb, b->limb, p);
-    ecjet_wipe_stack(STEP_STACK);
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 /*
  * (r, s) = (2r, r + s) in constant time, where s - r has the affine coordinate x. All elements
- * are reduced. The formulas are Lopez and Dahab's, as in ladder.inc.
+ * are reduced. The formulas are Lopez and Dahab's, as in ladder.inc. The caller wipes the stack.
  */
 void ecjet_generic_ladder_step(ecjet_x_only *r, ecjet_x_only *s, const ecjet_generic_element *x,
                                const ecjet_generic_element *b, const ecjet_polynomial *p);

@@ -29,7 +29,8 @@ ECJET_INLINE fe root_of_b(void)
     return CURVE_IS_KOBLITZ ? b : fe_sqrt(&b);
 }
 
-static ECJET_NOINLINE __attribute__((unused)) void lambda_move_if(lambda *r, const lambda *p, ecjet_mask mask)
+static ECJET_NOINLINE __attribute__((unused)) void lambda_move_if(lambda *r, const lambda *p,
+                                                                  ecjet_mask mask)
 {
     fe_move_if(&r->x, &p->x, mask);
     fe_move_if(&r->l, &p->l, mask);
@@ -41,7 +42,8 @@ ECJET_INLINE void lambda_negate_if(lambda *p, ecjet_mask negate)
     fe_add_if(&p->l, &p->z, negate);
 }
 
-static ECJET_NOINLINE __attribute__((unused)) void lambda_blind(lambda *p, const ecjet_element *blind)
+static ECJET_NOINLINE __attribute__((unused)) void lambda_blind(lambda *p,
+                                                                const ecjet_element *blind)
 {
     if (blind != NULL) {
         fe factor = fe_load(blind->limb);
@@ -170,7 +172,8 @@ static ECJET_NOINLINE __attribute__((unused)) void lambda_add_complete(lambda *p
     lambda_move_if(p, &ordinary, fe_is_zero(&special.z));
 }
 
-/* Whether 4P is infinity. The cofactor is 2 or 4, so every other point's order is a multiple of n. */
+/* Whether 4P is infinity. The cofactor is 2 or 4, so every other point's order is a multiple of n.
+ */
 static inline ecjet_mask has_small_order(const lambda *p)
 {
     lambda twice = *p;

@@ -31,9 +31,9 @@ typedef struct {
 /*
  * In constant time, writes D = ECJET_TAU_DIGITS odd digits d[i] and two more, an odd r0 and any r1,
  * with k = sum of d[i] tau^(shift i) + (r0 + r1 tau) tau^(shift D). All are below 2^shift in
- * magnitude, and the last two by at least 2 more. `shift` is 4 or 5. Oliveira, Aranha, Lopez and Rodriguez-Henriquez,
- * "Fast point multiplication algorithms for binary elliptic curves with and without
- * precomputation" (SAC 2014).
+ * magnitude, and the last two by at least 2 more. `shift` is 4 or 5. Oliveira, Aranha, Lopez and
+ * Rodriguez-Henriquez, "Fast point multiplication algorithms for binary elliptic curves with and
+ * without precomputation" (SAC 2014).
  */
 void ecjet_tau_regular(int8_t *digits, const ecjet_tau_ring *ring, const ecjet_scalar *k,
                        unsigned shift);

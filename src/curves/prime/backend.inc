@@ -19,6 +19,7 @@ const ecjet_backend KERNEL(backend) = {
     .mul_base = mul_base,
     .mul = mul,
     .check_vartime = check_vartime,
+    .decompress_vartime = DECOMPRESS_OR_NULL,
     .key_table_size = sizeof(comb_table),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_vartime,

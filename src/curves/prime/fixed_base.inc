@@ -45,7 +45,7 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
         }
         if (row < COMB_ROWS)
             KERNEL(xyzz_add_or_skip)
-            (LIMBS_OF(&sum), CONST_LIMBS_OF(&entries[row]), digits[row].negative ^ negated);
+        (LIMBS_OF(&sum), CONST_LIMBS_OF(&entries[row]), digits[row].negative ^ negated);
     }
     jacobian result = jacobian_from_xyzz(&sum);
     jacobian_store(r, &result);

@@ -21,6 +21,7 @@ static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
     return negated;
 }
 
+#include "curves/prime/decompress.inc"
 #include "curves/prime/variable_base.inc"
 #include "curves/prime/verify.inc"
 

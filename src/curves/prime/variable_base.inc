@@ -49,8 +49,8 @@ static ECJET_NOINLINE void windows(ecjet_point *r, const ecjet_term *terms, size
         scale(&sum.x, &sum.y, &sum.z);
     }
     for (size_t i = 1; i < count; i++)
-        KERNEL(jacobian_add_complete)(LIMBS_OF(&sum), CONST_LIMBS_OF(&prepared[i].table[0]),
-                                      prepared[i].negated);
+        KERNEL(jacobian_add_complete)
+    (LIMBS_OF(&sum), CONST_LIMBS_OF(&prepared[i].table[0]), prepared[i].negated);
 
     for (size_t window = WINDOWS; window-- > 0;) {
         for (size_t i = 0; i < count; i++) {

@@ -41,7 +41,7 @@ sub macros ($class, $curve) {
     return (
         LIMBS          => limb_count($p),
         DEGREE         => $degree,
-        POLYNOMIAL     => braces($degree, scalar @tail, braces(@tail)),
+        POLYNOMIAL     => braces(".degree = $degree", '.terms = ' . @tail, '.tail = ' . braces(@tail)),
         FIELD_SCHEDULE => qq("$curve->{id}_schedule.inc"),
         ROOT_OF_Z      => array(root_of_z($p)),
         TRACE_MASK     => array(trace_mask($p)),

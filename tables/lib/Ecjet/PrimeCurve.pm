@@ -18,6 +18,7 @@ sub macros ($class, $curve) {
     return (
         LIMBS             => limb_count($p),
         PRIME             => array($p),
+        PRIME_MOD_4       => $p % 4,
         PRIME_NEG_INVERSE => neg_inverse($p)->as_hex . 'u',
         ONE               => array(radix($p) % $p),
     );

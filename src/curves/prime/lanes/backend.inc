@@ -31,6 +31,7 @@ const ecjet_backend LANES(backend) = {
     .mul = mul,
     .check_vartime = check_vartime,
 #endif
+    .decompress_vartime = DECOMPRESS_OR_NULL,
     .key_table_size = sizeof(comb_table),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_in_lanes_vartime,
