@@ -3,10 +3,10 @@
 source "$(dirname "$0")/lib/common.sh"
 source "$ROOT/scripts/lib/project.sh"
 
-DEFAULT_ALGORITHMS=(ecdsap256 ecdhp256)
+DEFAULT_ALGORITHMS=(ecd{sa,h}p256 ecd{sa,h}{k,b}{163,233,283,409,571})
 CURVES=(p{160,192,224,256,384,521} {k,b}{163,233,283,409,571} brp{256,384,512}{r,t}1)
 KNOWN=("${CURVES[@]/#/ecdsa}" "${CURVES[@]/#/ecdh}" ecdhx25519 ecdhx448 curveSM2)
-seconds=${ECJET_SPEED_SECONDS:-2}
+seconds=${ECJET_SPEED_SECONDS:-1}
 
 [[ $seconds =~ ^[1-9][0-9]{0,3}$ ]] ||
     usage_error "ECJET_SPEED_SECONDS must be a whole number from 1 to 9999, not '$seconds'"

@@ -40,3 +40,18 @@ elif grep -qw avx2 /proc/cpuinfo; then
 else
     prints 'mulx'
 fi
+
+scenario "each binary curve is listed, with the back end that the mask leaves"
+exits 0 env OPENSSL_ia32cap='~0x200000000:~0' "$ROOT/run" info "$PATCHED"
+for curve in sect{163,233,239,283,409,571}k1 sect163r2 sect{233,283,409,571}r1; do
+    prints "^$curve: portable$"
+done
+prints '^other binary curves: generic, portable$'
+if grep -qw pclmulqdq /proc/cpuinfo; then
+    exits 0 env OPENSSL_ia32cap=':~0x40000000000' "$ROOT/run" info "$PATCHED"
+    prints '^sect233k1: pclmul$'
+fi
+if grep -qw vpclmulqdq /proc/cpuinfo && grep -qw avx2 /proc/cpuinfo; then
+    exits 0 "$ROOT/run" info "$PATCHED"
+    prints '^sect233k1: vpclmul$'
+fi

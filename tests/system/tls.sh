@@ -6,6 +6,8 @@ source "$(dirname "$0")/harness.sh"
 # peers must report; the protocol versions.
 CURVES=(
     "prime256v1 ecdsa_secp256r1_sha256 1.2 1.3"
+    "sect283k1 ecdsa_secp256r1_sha256 1.2"
+    "sect233r1 ecdsa_secp256r1_sha256 1.2"
 )
 
 declare -A OPENSSL=([stock]=$STOCK/bin/openssl [patched]=$PATCHED/bin/openssl)
