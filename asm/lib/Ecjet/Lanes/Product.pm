@@ -5,8 +5,9 @@
 # next column's bias cancels what the shift leaves of it. Bounds are those of the true values.
 package Ecjet::Lanes::Product;
 use v5.36;
-use List::Util          qw(max min);
 use Ecjet::Lanes::Range qw(everywhere sum difference product shifted_down);
+
+my $COLUMN_DELAY = 4;
 
 sub _accumulate ($self, $k, $sign, $value, $bounds) {
     my $field  = $self->{field};
@@ -31,17 +32,6 @@ sub _limb_products ($field, $sign, $x, $y) {
         }
     }
     return @products;
-}
-
-# The field's `meanwhile` may add other work, and is told what fraction of the products is done.
-sub _add_row ($self, $row) {
-    my ($field, $products) = @$self{qw(field products)};
-    for my $each (grep { $_->[0] == $row } @$products) {
-        my ($i, $j, $sign, $x, $y, $bounds) = @$each;
-        $self->_accumulate($i + $j, $sign, $field->op(vpmuldq => $x, $y), $bounds);
-        $field->{meanwhile}->(++$self->{done} / @$products) if $field->{meanwhile};
-    }
-    return;
 }
 
 sub _carry_from ($self, $k) {
@@ -71,29 +61,40 @@ sub _reduce_column ($self, $k) {
     return;
 }
 
+sub _finish_column ($self, $k) {
+    return $self->_reduce_column($k) if $k < $self->{field}{limbs};
+    return $self->_accumulate($k + 1, 1, $self->_carry_from($k));
+}
+
+# Slanted rows: the first products need only the operands' low limbs, and the result's low limbs
+# are ready early, while multiplications stay mixed with the shifts that use the other ports. A
+# column is finished a few products after its last, which by then has left the multiplier.
+sub _add_columns ($self, @products) {
+    my $field = $self->{field};
+    my ($next, @due) = (0);
+    @products = sort { 3 * $a->[0] + $a->[1] <=> 3 * $b->[0] + $b->[1] || $a->[0] <=> $b->[0] } @products;
+    $due[$products[$_][0] + $products[$_][1]] = $_ + $COLUMN_DELAY for keys @products;
+    for my $time (keys @products) {
+        my ($i, $j, $sign, $x, $y, $bounds) = @{ $products[$time] };
+        $self->_accumulate($i + $j, $sign, $field->op(vpmuldq => $x, $y), $bounds);
+        $field->{meanwhile}->(($time + 1) / @products) if $field->{meanwhile};
+        $self->_finish_column($next++) while $due[$next] <= $time;
+    }
+    $self->_finish_column($_) for $next .. $#due - 1;
+    return $self->_carry_from($#due);
+}
+
 # Returns the result's limbs, all but the top one still to be masked, and the top one's bounds.
-# The bias that remains in the top limb lies above its 32 bits.
+# The bias that remains in the top limb lies above its 32 bits. A field's `meanwhile` may add
+# other instructions, and is told what fraction of the limb products is done.
 sub montgomery ($field, @terms) {
     my ($p, $limbs) = @$field{qw(p limbs)};
     my $neg_inverse = (-$p)->bmodinv(1 << $field->{width})->numify;
-    my $self        = bless {
-        field       => $field,
-        neg_inverse => $neg_inverse,
-        digits      => [$field->digits($neg_inverse == 1 ? $p + 1 : $p, 1)],
-        products    => [map { _limb_products($field, @$_) } @terms],
-    }, __PACKAGE__;
-    my $last = 2 * $limbs - 2;
-
-    # Row by row, because multiplications and shifts use different ports and this mixes them best.
-    return $field->{program}->in_order(sub {
-        for my $row (0 .. $limbs - 1) {
-            $self->_add_row($row);
-            $self->_reduce_column($row);
-        }
-        $self->_accumulate($_ + 1, 1, $self->_carry_from($_)) for $limbs .. $last - 1;
-        my ($top, $bounds) = $self->_carry_from($last);
-        return ([(map { $_->[0] } @{ $self->{columns} }[$limbs .. $last]), $top], $bounds);
-    });
+    my @digits      = $field->digits($neg_inverse == 1 ? $p + 1 : $p, 1);
+    my $self        = bless { field => $field, neg_inverse => $neg_inverse, digits => \@digits }, __PACKAGE__;
+    my @products    = map { _limb_products($field, @$_) } @terms;
+    my ($top, $bounds) = $field->{program}->in_order(sub { $self->_add_columns(@products) });
+    return ([(map { $_->[0] } @{ $self->{columns} }[$limbs .. 2 * $limbs - 2]), $top], $bounds);
 }
 
 1;
