@@ -27,11 +27,11 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
     ecjet_digit digits[COMB_ROWS];
     affine entries[COMB_ROWS];
 
-    for (size_t row = 0; row < COMB_ROWS; row++) {
+    for (size_t row = 0; row < COMB_ROWS; row++)
         digits[row] = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
+    for (size_t row = 0; row < 2; row++)
         scan(LIMBS_OF(&entries[row]), CONST_LIMBS_OF(base_comb->entry[row]), COMB_ENTRIES,
              digits[row].index, AFFINE_LIMBS);
-    }
 
     xyzz sum = {entries[0].x, entries[0].y, fe_one(), {{0}}};
     fe_negate_if(&sum.y, digits[0].negative ^ negated);
@@ -43,6 +43,9 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
             fe factor = fe_load(blind->limb);
             xyzz_blind(&sum, &factor);
         }
+        if (row + 1 < COMB_ROWS)
+            scan(LIMBS_OF(&entries[row + 1]), CONST_LIMBS_OF(base_comb->entry[row + 1]),
+                 COMB_ENTRIES, digits[row + 1].index, AFFINE_LIMBS);
         if (row < COMB_ROWS)
             KERNEL(xyzz_add_or_skip)
         (LIMBS_OF(&sum), CONST_LIMBS_OF(&entries[row]), digits[row].negative ^ negated);
