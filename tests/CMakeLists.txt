@@ -55,5 +55,7 @@ add_test(NAME objects COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/abi/objects.sh"
     "$<TARGET_FILE:ecjet_core>" "${ECJET_OPENSSL_PREFIX}/lib/libcrypto.so")
 add_test(NAME declassification COMMAND "${PERL_EXECUTABLE}"
     "${CMAKE_CURRENT_SOURCE_DIR}/secrets/declassification.pl" "${PROJECT_SOURCE_DIR}")
+add_test(NAME lane-generator COMMAND "${PERL_EXECUTABLE}" "-I${PROJECT_SOURCE_DIR}/asm/lib"
+    "${CMAKE_CURRENT_SOURCE_DIR}/kernels/lane_generator.pl")
 
 add_subdirectory(system)

@@ -2,6 +2,7 @@
 # Builds ecjet's CMake project in build/cmake, and the two OpenSSL builds that it refers to.
 
 CMAKE_DIR=$BUILD/cmake
+LADDER_OPTION=ECJET_LADDER=${ECJET_LADDER:-ON}
 OPENSSL_OPTIONS=("-DECJET_STOCK_PREFIX=$BUILD/stock" "-DECJET_OPENSSL_PREFIX=$BUILD/openssl"
     "-DECJET_OPENSSL_TREE=$BUILD/trees/openssl")
 
@@ -9,15 +10,15 @@ OPENSSL_OPTIONS=("-DECJET_STOCK_PREFIX=$BUILD/stock" "-DECJET_OPENSSL_PREFIX=$BU
 # Leaves exactly these ECJET_ options set. The caller holds the lock "cmake".
 configure_project() {
     local stamp=$CMAKE_DIR/options.stamp
-    [[ -f $stamp && $(<"$stamp") == "$ROOT $*" ]] && return
+    [[ -f $stamp && $(<"$stamp") == "$ROOT $LADDER_OPTION $*" ]] && return
     if [[ -f $CMAKE_DIR/CMakeCache.txt ]] &&
         ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$ROOT" "$CMAKE_DIR/CMakeCache.txt"; then
         rm -rf "$CMAKE_DIR" # the checkout has moved
     fi
     rm -f "$stamp"
-    step cmake "Configuring ecjet" cmake -S "$ROOT" -B "$CMAKE_DIR" -G Ninja \
+    step cmake "Configuring ecjet" cmake -S "$ROOT" -B "$CMAKE_DIR" -G Ninja "-D$LADDER_OPTION" \
         -U 'ECJET_*_PREFIX' -U ECJET_OPENSSL_TREE -DECJET_TESTS=OFF -DECJET_BENCH=OFF "$@"
-    printf '%s\n' "$ROOT $*" >"$stamp"
+    printf '%s\n' "$ROOT $LADDER_OPTION $*" >"$stamp"
 }
 
 # build_target TARGET TITLE
@@ -27,7 +28,7 @@ build_target() { step "$1" "$2" cmake --build "$CMAKE_DIR" -j "$JOBS" --target "
 stage_overlay() (
     "$ROOT/scripts/install-packages.sh" overlay
     lock cmake
-    if ! grep -qsF "$ROOT -D" "$CMAKE_DIR/options.stamp" ||
+    if ! grep -qsF "$ROOT $LADDER_OPTION -D" "$CMAKE_DIR/options.stamp" ||
         [[ ! -x $BUILD/stock/bin/openssl || ! -x $BUILD/openssl/bin/openssl ||
             ! -f $BUILD/trees/openssl/libcrypto.a ]]; then
         # shellcheck disable=SC2119 # no options

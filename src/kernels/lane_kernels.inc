@@ -46,8 +46,6 @@ typedef struct {
 enum { LANE_KERNEL_STACK = 32 * sizeof(lanes) };
 
 void LANES(from_words)(lanes *r, const lane_words *a);
-
-/* The only way out of the lanes, and so the kernel that clears the vector registers. */
 void LANES(to_words)(lane_words *r, const lanes *a);
 
 /* r = a b, a^2 and a b - c d. r may be an operand, and no operand may come from the ladder. */

@@ -6,10 +6,19 @@ extern const ecjet_backend LANES(backend);
 
 const lane_set LANES(set) = {
     .backend = &LANES(backend),
+    .width = LANE_WIDTH,
+    .limbs = LANE_LIMBS,
     .from_words = (lane_unary *)LANES(from_words),
     .to_words = (lane_unary *)LANES(to_words),
     .sqr = (lane_unary *)LANES(sqr),
     .mul = (lane_binary *)LANES(mul),
     .mul_sub = (lane_mul_sub *)LANES(mul_sub),
     .mul_and_scan = (lane_mul_and_scan *)LANES(mul_and_scan),
+    .start_sums = (lane_unary *)LANES(start_sums),
+    .add_to_sums = (lane_unary *)LANES(add_to_sums),
+    .add_and_scan = (lane_binary *)LANES(add_and_scan),
+    .add_points = (lane_binary *)LANES(add_points),
+#if LANE_LADDER
+    .ladder = (lane_steps *)LANES(ladder),
+#endif
 };

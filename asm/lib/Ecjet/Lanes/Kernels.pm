@@ -147,7 +147,6 @@ sub _calling_kernel ($prefix, $name, $p) {
         emit mov => (qw(%rdi %rsi %rdx))[$_], reserve(($FIRST, $SECOND, $THIRD)[$_]) for 0 .. $count - 1;
         emit mov => 8 * $_ . "($SECOND)", $ENTRY_POINTERS[$_] for $has_addends ? 0 .. 3 : ();
         $body->();
-        emit 'vzeroall' if $name eq 'to_words';
     });
     return;
 }

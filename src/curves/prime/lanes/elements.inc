@@ -1,4 +1,4 @@
-/* Moves field elements into and out of lanes. */
+/* Moves field elements into and out of lanes, and wipes what they leave behind. */
 #include "kernels/lane_kernels.inc"
 
 static void lanes_load(lanes *r, const fe a[4])
@@ -25,4 +25,15 @@ ECJET_INLINE void copy_lane(lanes *r, size_t to, const lanes *a, size_t from)
 {
     for (size_t i = 0; i < LANE_PAIRS; i++)
         r->pair[i][to] = a->pair[i][from];
+}
+
+/* As ecjet_wipe_stack, for a caller's `size` bytes and the kernels', and the vector registers. */
+ECJET_INLINE void wipe_lanes(size_t size)
+{
+    ecjet_wipe_stack(size + KERNEL_STACK + LANE_KERNEL_STACK);
+    __asm__ volatile("vzeroall"
+                     :
+                     :
+                     : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8",
+                       "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "memory");
 }

@@ -117,5 +117,5 @@ static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
 static void mul_base_in_lanes(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {
     comb_in_lanes(r, k, blind);
-    ecjet_wipe_stack(sizeof(comb_slots) + 16 * sizeof(lanes) + KERNEL_STACK + LANE_KERNEL_STACK);
+    wipe_lanes(sizeof(comb_slots) + 16 * sizeof(lanes));
 }

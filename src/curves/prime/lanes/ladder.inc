@@ -164,6 +164,5 @@ static void mul_by_ladder(ecjet_point *r, const ecjet_term *terms, size_t count,
         return;
     }
     ladder(r, &terms->point, &terms->scalar, blind);
-    ecjet_wipe_stack(LADDER_STEPS * sizeof(ecjet_mask) + 8 * sizeof(lanes) + KERNEL_STACK +
-                     LANE_KERNEL_STACK);
+    wipe_lanes(LADDER_STEPS * sizeof(ecjet_mask) + 8 * sizeof(lanes));
 }

@@ -1,0 +1,250 @@
+/* The four-lane back end against the scalar one, and the cases that only its algorithms have. */
+#include "kernels/lane_fixture.h"
+#include "support/key_table.h"
+
+extern "C" {
+#include "abi/symbols.h"
+
+extern const lane_set ecjet_test_ladderless_avx2_set;
+}
+
+namespace
+{
+
+/* Plain arrays: at full depth these loops run millions of times, unoptimised. */
+struct Words {
+    uint64_t word[4 * ECJET_MAX_LIMBS];
+};
+
+class LaneBackend : public LaneKernelTest
+{
+protected:
+    const prime_set &find_scalar_kernels() const
+    {
+        for (const prime_set *const *set = prime_sets; *set != nullptr; set++) {
+            const auto *other = static_cast<const ecjet_backend *>((*set)->backend);
+            if (other->curve == &curve && other->name == std::string("mulx"))
+                return **set;
+        }
+        throw std::logic_error("a curve with lanes has no mulx kernels");
+    }
+
+    /* A value that provokes carries, from a pool in which results replace some. */
+    uint64_t *pooled()
+    {
+        while (pool.size() < (deep ? 20000U : 100U))
+            pool.push_back(inputs.below(p).limbs(words));
+        return pool[inputs.index(pool.size())].data();
+    }
+
+    /* Element number `index` of the memory, from coordinate `index` of four scalar records. */
+    void load(LaneMemory &memory, size_t index, const Words *records) const
+    {
+        LaneMemory side_by_side;
+
+        for (size_t i = 0; i < 4 * words; i++)
+            side_by_side.word[i / 4][i % 4] = records[i % 4].word[index * words + i / 4];
+        kernels.from_words(element(memory, index), &side_by_side);
+    }
+
+    bool agree(LaneMemory &memory, size_t index, const Words *records) const
+    {
+        LaneMemory side_by_side;
+        bool same = true;
+
+        kernels.to_words(&side_by_side, element(memory, index));
+        for (size_t i = 0; i < 4 * words; i++)
+            same &= side_by_side.word[i / 4][i % 4] == records[i % 4].word[index * words + i / 4];
+        return same;
+    }
+
+    void restart(LaneMemory &memory, Words *records)
+    {
+        for (size_t i = 0; i < 16; i++)
+            memcpy(&records[i % 4].word[i / 4 * words], pooled(), 8 * words);
+        for (size_t index = 0; index < 4; index++)
+            load(memory, index, records);
+    }
+
+    const prime_set &scalar_kernels = find_scalar_kernels();
+    const ecjet_backend &scalar_backend =
+        *static_cast<const ecjet_backend *>(scalar_kernels.backend);
+    const bool deep = at_full_depth() && !under_slow_tool() && is_tuned(&curve);
+    std::vector<Limbs> pool;
+};
+
+RUN_OVER(LaneBackend, settings_for(lane_sets));
+
+/* At full depth, twelve million products. Results stay in their lanes for the next rounds. */
+TEST_P(LaneBackend, FieldOperationsMatchTheScalarKernels)
+{
+    LaneMemory memory;
+    Words records[4];
+
+    for (size_t round = 0; round < (deep ? 3000000 : rounds(3000)); round++) {
+        const size_t r = inputs.index(4), a = inputs.index(4), b = inputs.index(4);
+        const size_t c = (a + 1) % 4, d = (b + 2) % 4;
+
+        if (round % 4 == 0)
+            restart(memory, records);
+        if (round % 3 == 0)
+            kernels.sqr(element(memory, r), element(memory, a));
+        else if (round % 3 == 1)
+            kernels.mul(element(memory, r), element(memory, a), element(memory, b));
+        else
+            kernels.mul_sub(element(memory, r), element(memory, a), element(memory, b),
+                            element(memory, c), element(memory, d));
+        for (Words &record : records) {
+            const auto at = [&](size_t index) { return &record.word[index * words]; };
+            uint64_t subtrahend[ECJET_MAX_LIMBS] = {};
+
+            if (round % 3 == 2)
+                scalar_kernels.mul(subtrahend, at(c), at(d));
+            scalar_kernels.mul(at(r), at(a), at(round % 3 == 0 ? a : b));
+            scalar_kernels.sub(at(r), at(r), subtrahend);
+        }
+        ASSERT_TRUE(agree(memory, r, records)) << "round " << round;
+        if (round % 512 == 0)
+            memcpy(pooled(), &records[0].word[r * words], 8 * words);
+    }
+}
+
+/* At full depth, four million additions. Both sides compute the same coordinates. */
+TEST_P(LaneBackend, AdditionsMatchTheScalarKernels)
+{
+    LaneMemory sums;
+    Words records[4], points[4];
+    LaneAddends addends = {};
+
+    for (size_t round = 0; round < (deep ? 1000000 : rounds(1000)); round++) {
+        if (round % 4 == 0)
+            restart(sums, records);
+        for (size_t lane = 0; lane < 4; lane++) {
+            memcpy(points[lane].word, pooled(), 8 * words);
+            memcpy(points[lane].word + words, pooled(), 8 * words);
+            addends.point[lane] = points[lane].word;
+            addends.negate[lane] = some_mask();
+            scalar_kernels.xyzz_add(records[lane].word, points[lane].word, addends.negate[lane]);
+        }
+        kernels.add_to_sums(&sums, &addends);
+        for (size_t index = 0; index < 4; index++)
+            ASSERT_TRUE(agree(sums, index, records)) << "round " << round;
+    }
+}
+
+TEST_P(LaneBackend, WholeOperationsMatchTheScalarBackEnd)
+{
+    const KeyTable table(backend, curve.generator);
+
+    for (size_t round = 0; round < (deep ? 50000 : multiplications(50)); round++) {
+        const Int u1 = inputs.below(n), u2 = inputs.nonzero_below(n);
+        const ecjet_scalar total = scalar((u1 + u2) % n);
+        ecjet_term term = {curve.generator, scalar(u2)};
+        ecjet_claim claim = {scalar(u1), scalar(u2), 1, {}};
+        ecjet_point ours, theirs;
+
+        backend.mul_base(&term.point, &term.scalar, nullptr);
+        scalar_backend.mul_base(&theirs, &term.scalar, nullptr);
+        ASSERT_EQ(value_of(term.point, curve), value_of(theirs, curve)) << u2;
+
+        term.scalar = claim.u1;
+        backend.mul(&ours, &term, 1, nullptr);
+        scalar_backend.mul(&theirs, &term, 1, nullptr);
+        ASSERT_EQ(value_of(ours, curve), value_of(theirs, curve)) << u1 << ", " << u2;
+
+        scalar_backend.mul_base(&theirs, &total, nullptr);
+        scalar_backend.to_affine(claim.candidates, nullptr, &theirs);
+        const ecjet_verdict verdict = u1 + u2 == n ? ECJET_AT_INFINITY : ECJET_MATCH;
+        ASSERT_EQ(backend.check_vartime(&claim, &curve.generator), verdict) << u1 << ", " << u2;
+        ASSERT_EQ(backend.check_with_table_vartime(&claim, table.get()), verdict) << u1 << u2;
+    }
+}
+
+/* The usual way back from the ladder divides by x. */
+TEST_P(LaneBackend, MultipliesFromAndToAPointWhoseXIsZero)
+{
+    const std::optional<Point> zero_x = reference.lift(0);
+
+    for (size_t i = 0; zero_x && i < multiplications(40); i++) {
+        const Int small = static_cast<int64_t>(i / 2 + 1);
+        const Int k = i >= 10 ? inputs.nonzero_below(n) : i % 2 ? small : n - small;
+        const Point multiple = reference.mul(k, *zero_x);
+        const ecjet_term from = {with_some_z(*zero_x), scalar(k)};
+        const ecjet_term to = {with_some_z(multiple), scalar(divide(1, k, n))};
+        const ecjet_claim claim = {scalar(0), from.scalar, 1, {to_element(multiple.x, curve)}};
+        ecjet_point r;
+
+        backend.mul(&r, &from, 1, nullptr);
+        ASSERT_EQ(value_of(r, curve), multiple) << k;
+        backend.mul(&r, &to, 1, nullptr);
+        ASSERT_EQ(value_of(r, curve), *zero_x) << k;
+        ASSERT_EQ(backend.check_vartime(&claim, &from.point), ECJET_MATCH) << k;
+    }
+    EXPECT_TRUE(zero_x || curve.name != std::string("prime256v1"));
+}
+
+/* Any set of rows may be zero, so that lanes start late, skip, or stay empty up to the merge. */
+TEST_P(LaneBackend, SumsAnySetOfRows)
+{
+    const KeyTable table(backend, curve.generator);
+
+    for (size_t round = 0; round < multiplications(16) * 16; round++) {
+        Int k, repeated;
+
+        for (size_t row = 0; 7 * row + 7 < n.bits(); row++) {
+            const Int digit = Int(static_cast<int64_t>(1 + inputs.index(63))) << 7 * row;
+
+            if ((round >> row % 4 & 1) == 0 || inputs.index(round / 16 % 4 + 1) != 0)
+                continue;
+            k = k + digit;
+            if (inputs.index(2) == 0)
+                repeated = repeated + digit;
+        }
+        const ecjet_scalar multiplier = scalar(k);
+        ecjet_point r;
+        backend.mul_base(&r, &multiplier, nullptr);
+        ASSERT_EQ(value_of(r, curve), reference.mul_base(k)) << k;
+
+        /* With G as the key, a digit that both scalars have can meet itself or its negative. */
+        for (const Int &other : {repeated, -repeated % n}) {
+            const Point sum = reference.mul_base((k + other) % n);
+            const ecjet_claim claim = {multiplier, scalar(other), 1, {to_element(sum.x, curve)}};
+
+            ASSERT_EQ(backend.check_with_table_vartime(&claim, table.get()),
+                      sum.finite ? ECJET_MATCH : ECJET_AT_INFINITY)
+                << k << ", " << other;
+        }
+    }
+}
+
+#if ECJET_X86_64
+TEST_P(LaneBackend, SecretOperationsClearTheVectorRegisters)
+{
+    const ecjet_term term = {with_some_z(some_point()), scalar(inputs.uniform(n))};
+    static const uint8_t ZEROS[16 * 16] = {};
+    uint8_t registers[sizeof ZEROS];
+    ecjet_point r;
+
+    for (const bool by_ladder : {false, kernels.ladder != nullptr}) {
+        if (by_ladder)
+            backend.mul(&r, &term, 1, nullptr);
+        else
+            backend.mul_base(&r, &term.scalar, nullptr);
+        __asm__ volatile(".irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
+                         "movdqu %%xmm\\i, 16 * \\i(%1)\n"
+                         ".endr"
+                         : "=m"(registers)
+                         : "r"(registers));
+        EXPECT_EQ(memcmp(registers, ZEROS, sizeof ZEROS), 0) << by_ladder;
+    }
+}
+
+TEST(LaneOption, LeavesTheLadderOut)
+{
+    EXPECT_EQ(ecjet_test_ladderless_avx2_set.ladder, nullptr);
+    for (const assembly_symbol *each = assembly_symbols; each->name != nullptr; each++)
+        EXPECT_STRNE(each->name, "ecjet_test_ladderless_avx2_ladder");
+}
+#endif
+
+} // namespace

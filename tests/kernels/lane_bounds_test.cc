@@ -1,0 +1,212 @@
+/*
+ * The lane kernels on limbs at the bounds that the generator assumes, against the formulas in
+ * BIGNUM. The formulas are polynomials, so the operands need not be points.
+ */
+#include "kernels/lane_fixture.h"
+
+namespace
+{
+
+/* Multiples of the base for the low limbs, and of p's top limb for the top one. */
+struct Limits {
+    int64_t low, high, top_low, top_high;
+};
+constexpr Limits TIGHT = {0, 1, -2, 3}, LOOSE = {-2, 2, -8, 8};
+constexpr Limits NARROW = {-1, 1, -4, 4}, WIDE = {-1, 2, -4, 4};
+
+using Four = std::array<Int, 4>;
+
+class LaneBounds : public LaneKernelTest
+{
+protected:
+    std::pair<int64_t, int64_t> range(const Limits &limits, size_t limb) const
+    {
+        constexpr int64_t SLACK = 16;
+
+        if (limb + 1 < kernels.limbs)
+            return {limits.low * base - SLACK, limits.high * base + SLACK};
+        return {limits.top_low * top_of_p - SLACK, limits.top_high * top_of_p + SLACK};
+    }
+
+    /* Little-endian, so a lane's even limb comes first. */
+    char *place(LaneMemory &memory, size_t index, size_t lane, size_t limb) const
+    {
+        return reinterpret_cast<char *>(&element(memory, index)[limb / 2][lane]) + 4 * (limb % 2);
+    }
+
+    /* The plain residue in a lane, which must be within the limits. */
+    Int read(LaneMemory &memory, size_t index, size_t lane, const Limits &limits = TIGHT) const
+    {
+        Int value;
+
+        for (size_t limb = kernels.limbs; limb-- > 0;) {
+            const auto [low, high] = range(limits, limb);
+            int32_t digit = 0;
+
+            memcpy(&digit, place(memory, index, lane, limb), sizeof digit);
+            EXPECT_TRUE(low <= digit && digit <= high) << "limb " << limb << " is " << digit;
+            value = value * base + digit;
+        }
+        return value * inverse_radix % p;
+    }
+
+    /* All limbs least, all greatest, each at either end, or each anywhere. */
+    Int fill(LaneMemory &memory, size_t index, size_t lane, const Limits &limits = TIGHT)
+    {
+        const size_t style = inputs.index(4);
+
+        for (size_t limb = 0; limb < kernels.limbs; limb++) {
+            const auto [low, high] = range(limits, limb);
+            const int64_t choices[] = {low, high, some_mask() ? low : high,
+                                       low + static_cast<int64_t>(inputs.index(high - low))};
+            const auto digit = static_cast<int32_t>(choices[style]);
+
+            memcpy(place(memory, index, lane, limb), &digit, sizeof digit);
+        }
+        return read(memory, index, lane, limits);
+    }
+
+    /* The sum of two points given as x, y, zz and zzz, unless a mask picks one. */
+    Four sum_of(const Four &a, const Four &b, uint64_t skip, uint64_t first) const
+    {
+        const Int u = a[0] * b[2], s = a[1] * b[3];
+        const Int h = (b[0] * a[2] - u) % p, r = (b[1] * a[3] - s) % p;
+        const Int x = (r * r - h * h * (h + u + u)) % p;
+
+        if (skip || first)
+            return skip ? a : b;
+        return {x, (r * (u * h * h - x) - s * h * h * h) % p, a[2] * b[2] * h * h % p,
+                a[3] * b[3] * h * h * h % p};
+    }
+
+    const int64_t base = int64_t{1} << kernels.width;
+    const int64_t top_of_p =
+        static_cast<int64_t>((p >> kernels.width * (kernels.limbs - 1)).limbs(1)[0]) + 1;
+    const Int inverse_radix = divide(1, power_of_two(kernels.width *kernels.limbs), p);
+    const size_t count = rounds(is_tuned(&curve) ? 500 : 60);
+};
+
+RUN_OVER(LaneBounds, settings_for(lane_sets));
+
+TEST_P(LaneBounds, Products)
+{
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
+        LaneMemory in = {}, out = {};
+        Four x[4];
+
+        for (size_t i = 0; i < 16; i++)
+            x[i / 4][i % 4] = fill(in, i / 4, i % 4);
+        kernels.mul(element(out, 0), element(in, 0), element(in, 1));
+        kernels.sqr(element(out, 1), element(in, 0));
+        kernels.mul_sub(element(out, 2), element(in, 0), element(in, 1), element(in, 2),
+                        element(in, 3));
+        for (size_t i = 0; i < 4; i++) {
+            EXPECT_EQ(read(out, 0, i), x[0][i] * x[1][i] % p);
+            EXPECT_EQ(read(out, 1, i), x[0][i] * x[0][i] % p);
+            EXPECT_EQ(read(out, 2, i), (x[0][i] * x[1][i] - x[2][i] * x[3][i]) % p);
+        }
+    }
+}
+
+TEST_P(LaneBounds, AnyElementLeavesFullyReduced)
+{
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
+        LaneMemory in = {}, out = {};
+        Four x;
+
+        for (size_t lane = 0; lane < 4; lane++)
+            x[lane] = fill(in, 0, lane, LOOSE);
+        kernels.to_words(&out, &in);
+        for (size_t lane = 0; lane < 4; lane++)
+            for (size_t i = 0; i < words; i++)
+                EXPECT_EQ(out.word[i][lane], encoded(x[lane], curve).limbs(words)[i]);
+    }
+}
+
+TEST_P(LaneBounds, AffineAdditions)
+{
+    const Limbs row(64 * 2 * words);
+    Limbs scanned(2 * words);
+    const std::vector<const uint64_t *> scans = {
+        scanned.data(), row.data(), nullptr, scanned.data(), row.data(), nullptr,
+        scanned.data(), row.data(), nullptr, scanned.data(), row.data(), nullptr};
+
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
+        const bool starts = round % 3 == 0, scanning = round % 3 == 1;
+        LaneMemory sums = {};
+        LaneAddends addends;
+        Limbs points[4];
+        Four expected[4];
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            const Int x = inputs.below(p), y = inputs.below(p);
+            Four before, point = {decoded(x, curve), decoded(y, curve), 1, 1};
+
+            points[lane] = (x + (y << 64 * words)).limbs(2 * words);
+            addends.point[lane] = points[lane].data();
+            addends.negate[lane] = some_mask();
+            addends.skip[lane] = 0 - uint64_t{inputs.index(4) == 0};
+            addends.first[lane] = 0 - uint64_t{inputs.index(4) == 0};
+            if (addends.negate[lane])
+                point[1] = -point[1] % p;
+            for (size_t i = 0; i < 4; i++)
+                before[i] = fill(sums, i, lane);
+            expected[lane] =
+                starts ? point
+                       : sum_of(before, point, addends.skip[lane], scanning && addends.first[lane]);
+        }
+        if (scanning)
+            kernels.add_and_scan(&sums, &addends, scans.data());
+        else
+            (starts ? kernels.start_sums : kernels.add_to_sums)(&sums, &addends);
+        for (size_t i = 0; i < 16; i++)
+            EXPECT_EQ(read(sums, i % 4, i / 4), expected[i / 4][i % 4]) << "round " << round;
+    }
+}
+
+TEST_P(LaneBounds, AdditionAcrossTheLanes)
+{
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
+        const uint64_t masks[2] = {0 - uint64_t{round % 5 == 0}, 0 - uint64_t{round % 4 == 0}};
+        LaneMemory points = {};
+        Four a, b;
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            a[lane] = fill(points, 0, lane);
+            b[lane] = fill(points, 1, lane);
+        }
+        kernels.add_points(element(points, 0), element(points, 1), masks);
+        const Four expected = sum_of(a, b, masks[0], masks[1]);
+        for (size_t lane = 0; lane < 4; lane++)
+            EXPECT_EQ(read(points, 0, lane), expected[lane]);
+    }
+}
+
+/* The kernel's products, in the paper's form. The state keeps g and w = +-v twice each. */
+TEST_P(LaneBounds, LadderStep)
+{
+    for (size_t round = 0; kernels.ladder != nullptr && round < count && !HasFailure(); round++) {
+        const uint64_t swap = some_mask();
+        LaneMemory state = {};
+        Four first;
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            const Int left = fill(state, 0, lane, lane % 2 ? NARROW : WIDE);
+            first[lane] = left * fill(state, 1, lane, NARROW) % p;
+        }
+        const auto &[B, L, A, H] = first;
+        const Int J = B - L, m = J + B - H, a = H * L % p, b = (B * J + A * H) % p, d = b - a;
+        const Int u = (d - J * J) * H % p, v = (u + m * d) % p, g = d * d % p;
+        const Int w = swap ? u : -v % p;
+        const Four left = {swap ? a : b, u, swap ? b : a, w}, right = {g, v, g, w};
+
+        kernels.ladder(&state, &swap, 1);
+        for (size_t lane = 0; lane < 4; lane++) {
+            EXPECT_EQ(read(state, 0, lane, lane % 2 ? NARROW : WIDE), left[lane]);
+            EXPECT_EQ(read(state, 1, lane, NARROW), right[lane]);
+        }
+        EXPECT_EQ(read(state, 2, 1, LOOSE), -m % p);
+    }
+}
+
+} // namespace
