@@ -12,7 +12,11 @@
 #endif
 
 #define ECJET_INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
 #define ECJET_NOINLINE __attribute__((noinline))
+#else
+#define ECJET_NOINLINE __attribute__((noinline, noclone))
+#endif
 
 /* For a loop whose count is a small constant after inlining. Clang does better without a hint. */
 #ifdef __clang__

@@ -6,7 +6,8 @@ typedef struct {
     fe first, second;
 } fe2;
 
-ECJET_INLINE void fe2_mul(fe2 *r, const fe2 *a, const fe2 *b)
+/* Not inline: two products give the processor enough to overlap, and save much code. */
+static ECJET_NOINLINE __attribute__((unused)) void fe2_mul(fe2 *r, const fe2 *a, const fe2 *b)
 {
     fe_mul(&r->first, &a->first, &b->first);
     fe_mul(&r->second, &a->second, &b->second);

@@ -25,7 +25,7 @@ ECJET_INLINE void G(add_over_common_z)(POINT *r, const POINT *p, const ELEMENT *
 }
 
 /* p += q */
-static ECJET_NOINLINE void G(add)(POINT *p, const POINT *q)
+static ECJET_NOINLINE __attribute__((unused)) void G(add)(POINT *p, const POINT *q)
 {
     POINT first;
     ELEMENT qx, ql;
@@ -40,7 +40,7 @@ static ECJET_NOINLINE void G(add)(POINT *p, const POINT *q)
  * out = P, 3P, 5P... No addition fails if P's order is a multiple of n: they add 2P to odd
  * multiples far below n.
  */
-static void G(progression)(POINT *out, size_t count, const POINT *p, const POINT *twice)
+static inline void G(progression)(POINT *out, size_t count, const POINT *p, const POINT *twice)
 {
     out[0] = *p;
     for (size_t i = 1; i < count; i++) {

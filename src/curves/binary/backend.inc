@@ -6,6 +6,7 @@
 #include "curves/recode.h"
 
 #include "curves/binary/multiples.inc"
+#include "curves/binary/pair.inc"
 #include "curves/binary/scan.inc"
 
 extern const uint64_t CURVE(comb)[], CURVE(odd_multiples)[];
@@ -13,7 +14,7 @@ static const stored_point *const base_comb = (const stored_point *)CURVE(comb);
 static const stored_point *const base_odd_multiples = (const stored_point *)CURVE(odd_multiples);
 
 /* Bytes that cover the frames of a few field operations, and of an operation on points. */
-enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1024 + 64 * sizeof(fe) };
+enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1024 + 80 * sizeof(fe) };
 
 #include "curves/binary/equation.inc"
 #include "curves/binary/fixed_base.inc"

@@ -7,8 +7,7 @@ typedef struct {
 } stored_point;
 
 enum {
-    /* The widths keep the tables of all binary curves together under 1.5 MiB. */
-    COMB_WIDTH = CURVE_LIMBS <= 5 ? 6 : 5,
+    COMB_WIDTH = 5,
     COMB_ENTRIES = 1 << (COMB_WIDTH - 1),
     COMB_ROWS = (CURVE_ORDER_BITS + COMB_WIDTH - 1) / COMB_WIDTH,
     BASE_NAF_WIDTH = 8,
