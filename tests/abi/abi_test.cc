@@ -42,6 +42,7 @@ constexpr struct {
     {"_(mul|sqr|add|sub|half|coz_step|add_complete|add_or_skip)$", {POINTER, POINTER, POINTER}},
     {"_jacobian_double$", {POINTER, 2}},
     {"^ecjet_scan[0-9]+_", {POINTER, POINTER, 4, 3}},
+    {"^ecjet_divide_pair_", {ALIGNED, 2}},
     {"^ecjet_divsteps_", {POINTER, 0, 1, 2}},
 };
 

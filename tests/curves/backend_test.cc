@@ -103,6 +103,10 @@ TEST_P(Backend, ChecksAndNormalisesPointsOnAndOffTheCurve)
         ASSERT_EQ(backend.is_on_curve(&point), on_curve ? ~ecjet_mask{0} : 0) << p;
         backend.to_affine(&x, nullptr, &point);
         ASSERT_EQ(value_of(x, curve), p.x);
+        if (!curve.is_binary) {
+            backend.x_denominator(&x, &point);
+            ASSERT_EQ(divide(value_of(point.x, curve), value_of(x, curve), limit), p.x);
+        }
         backend.to_affine(&point.x, &point.y, &point);
         ASSERT_EQ(Point(value_of(point.x, curve), value_of(point.y, curve)), p);
     }

@@ -20,12 +20,24 @@ void check_division(const Int &a, const Int &b, const ecjet_modulus &m)
 class Division : public testing::TestWithParam<unsigned>
 {
 protected:
+    void SetUp() override
+    {
+        if (!obstacle_to(GetParam()).empty())
+            GTEST_SKIP() << obstacle_to(GetParam());
+    }
+
     ForcedFeatures forced{GetParam()};
     Inputs inputs;
 };
 
-INSTANTIATE_TEST_SUITE_P(, Division, testing::Values(0U, unsigned{ECJET_CPU_X86_64}),
-                         [](const auto &info) { return info.param ? "assembly" : "portable"; });
+INSTANTIATE_TEST_SUITE_P(, Division,
+                         testing::Values(0U, unsigned{ECJET_CPU_X86_64},
+                                         unsigned{ECJET_CPU_X86_64 | ECJET_CPU_AVX2}),
+                         [](const auto &info) {
+                             return info.param & ECJET_CPU_AVX2 ? "avx2"
+                                    : info.param                ? "baseline"
+                                                                : "portable";
+                         });
 
 TEST_P(Division, MatchesBignum)
 {
@@ -51,6 +63,37 @@ TEST_P(Division, InvertsEveryPowerOfTwo)
 
         for (size_t bit = 0; bit < m.bits() && !HasFailure(); bit += under_slow_tool() ? 59 : 1)
             check_division(1, power_of_two(bit), modulus);
+    }
+}
+
+/* Mostly with four limbs on both sides, which have a kernel of their own. */
+TEST_P(Division, TwoAtOnceEqualEachAlone)
+{
+    std::vector<ecjet_modulus> any, four_limbs;
+
+    for (const Int &m : test_moduli()) {
+        any.push_back(to_modulus(m));
+        if (any.back().limbs == 4)
+            four_limbs.push_back(any.back());
+    }
+    for (size_t i = 0; i < rounds(6000); i++) {
+        const std::vector<ecjet_modulus> &moduli = i % 8 == 0 ? any : four_limbs;
+        ecjet_division divisions[2];
+        Limbs slots[2][3], expected[2];
+
+        for (size_t half = 0; half < 2; half++) {
+            const ecjet_modulus &m = moduli[inputs.index(moduli.size())];
+            const Int a = inputs.below(value_of(m)), b = inputs.below(value_of(m));
+            Limbs *own = slots[half];
+
+            own[0] = a.limbs(m.limbs);
+            own[1] = own[2] = b.limbs(m.limbs);
+            expected[half] = (b == 0 ? b : divide(a, b, value_of(m))).limbs(m.limbs);
+            divisions[half] = {own[i % 3].data(), own[0].data(), own[1].data(), &m};
+        }
+        ecjet_divide_two(divisions);
+        ASSERT_EQ(slots[0][i % 3], expected[0]) << "round " << i;
+        ASSERT_EQ(slots[1][i % 3], expected[1]) << "round " << i;
     }
 }
 

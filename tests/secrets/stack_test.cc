@@ -135,6 +135,12 @@ TEST_P(Stack, SchemesWipeAllTheyUse)
     expect_wiped("sign_prepared",
                  [&] { ecjet_ecdsa_sign_prepared(&signature, &curve, &key, &e, &nonce); });
     expect_wiped("ecdh", [&] { ecjet_ecdh(shared.data(), &backend, terms, &blind); });
+    expect_wiped("divide_two", [&] {
+        const ecjet_division both[] = {{result.limb, key.limb, nonce.limb, &curve.order},
+                                       {r.x.limb, nonce.limb, key.limb, &curve.order}};
+        ecjet_divide_two(both);
+        ecjet_wipe_stack(ECJET_DIVIDE_TWO_STACK);
+    });
     expect_wiped("divide", [&] {
         ecjet_divide(result.limb, key.limb, nonce.limb, &curve.order);
         ecjet_wipe_stack(ECJET_DIVIDE_STACK);
