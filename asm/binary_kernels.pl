@@ -1,6 +1,6 @@
 #!/usr/bin/env perl
 # Usage: binary_kernels.pl CURVE_FILE
-# Prints the product and square of a binary curve's field, for src/kernels/binary_clmul.inc.
+# Prints the product and square of a binary curve's field, for src/kernels/binary_*pclmul.inc.
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib", "$Bin/../tables/lib";

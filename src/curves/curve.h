@@ -36,7 +36,7 @@ typedef struct {
     ecjet_scalar scalar;
 } ecjet_term;
 
-enum { ECJET_MAX_TERMS = 16, ECJET_MAX_CANDIDATES = 5 };
+enum { ECJET_MAX_TERMS = 8, ECJET_MAX_CANDIDATES = 5 };
 
 /* The question at the end of ECDSA: is the x of u1 G + u2 Q among these plain integers? */
 typedef struct {

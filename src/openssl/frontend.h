@@ -31,7 +31,7 @@ bool ecjet_reduced_from_bn(uint64_t *limbs, const ecjet_modulus *m, const BIGNUM
 bool ecjet_bn_equals_vartime(const BIGNUM *number, const uint64_t *limbs, size_t count);
 /* The setters fail only for want of memory. */
 bool ecjet_bn_set(BIGNUM *number, const uint64_t *limbs, size_t count);
-/* Keeps leading zero limbs, so only OpenSSL's internal "fixed top" callers may see the result. */
+/* Keeps leading zero limbs: use it only where stock's generic code gives a "fixed top" number. */
 bool ecjet_bn_set_padded(BIGNUM *number, const uint64_t *limbs, size_t count);
 BN_MONT_CTX *ecjet_new_montgomery_context(const ecjet_modulus *m);
 
@@ -42,6 +42,17 @@ const ecjet_backend *ecjet_equation_backend(const EC_GROUP *group);
 /* The same if the generator, order and cofactor match too. */
 const ecjet_backend *ecjet_group_backend(const EC_GROUP *group);
 void ecjet_install_group_hooks(EC_METHOD *method);
+
+/* named_group.c */
+
+/* The tuned curve with this name, or null. */
+const ecjet_curve *ecjet_curve_named(int nid);
+
+/* foreign_points.c */
+
+/* Whether stock has a method for this group's curve alone. */
+bool ecjet_is_special(const EC_GROUP *group);
+void ecjet_install_foreign_point_hooks(EC_METHOD *method);
 
 /* method.c */
 

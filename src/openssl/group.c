@@ -83,7 +83,7 @@ static int set_curve(EC_GROUP *group, const BIGNUM *p, const BIGNUM *a, const BI
     if (done)
         group->ecjet.curve = curve_with_equation(group);
     /* A special stock method serves one equation, and only it can read its own tables. */
-    if (group->ecjet.curve != before && group->ecjet.stock != generic) {
+    if (group->ecjet.curve != before && ecjet_is_special(group)) {
         EC_pre_comp_free(group);
         group->ecjet.stock = generic;
     }

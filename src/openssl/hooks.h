@@ -23,6 +23,9 @@ EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid
                                 const EC_METHOD *(*special)(void), const unsigned char *seed,
                                 size_t seed_size);
 
+/* Whether a point of the group's method may be used with it, though their names do not say so. */
+int ecjet_point_may_mix(const EC_POINT *point, const EC_GROUP *group);
+
 /* These take a key of any method. */
 void ecjet_prepare_key(const EC_KEY *key);
 void ecjet_forget_key(const EC_KEY *key);

@@ -32,39 +32,47 @@ static int generate_public(EC_KEY *key)
     return key->group->ecjet.stock->keygenpub(key);
 }
 
-/* Returns null, with no error of its own, for whatever stock should handle or refuse. */
-static unsigned char *tuned_secret(const ecjet_backend *backend, const EC_POINT *peer,
-                                   const EC_KEY *key)
-{
-    const ecjet_curve *curve = backend->curve;
-    unsigned char *secret = NULL;
-    ecjet_blinding blinding;
+typedef struct {
     ecjet_term exchange;
+    ecjet_blinding blinding;
+    uint8_t shared[sizeof(ecjet_element)];
+} exchange_secrets;
 
-    if (peer != NULL && key->priv_key != NULL && ec_point_is_compat(peer, key->group) &&
-        ecjet_point_from_ec(&exchange.point, backend, peer) &&
-        ecjet_reduced_from_bn(exchange.scalar.limb, &curve->order, key->priv_key) &&
-        ecjet_draw_blinding(&blinding, NULL, 0, key->group, key->libctx)) {
-        if (key->flags & EC_FLAG_COFACTOR_ECDH)
-            ecjet_scale_by_cofactor(&exchange.scalar, curve);
-        secret = CRYPTO_malloc(ecjet_field_size(curve), NULL, 0);
+static ecjet_outcome tuned_exchange(exchange_secrets *secrets, const ecjet_backend *backend,
+                                    const EC_POINT *peer, const EC_KEY *key)
+{
+    ecjet_term *exchange = &secrets->exchange;
+
+    if (peer == NULL || key->priv_key == NULL || !ec_point_is_compat(peer, key->group) ||
+        !ecjet_point_from_ec(&exchange->point, backend, peer) ||
+        !ecjet_reduced_from_bn(exchange->scalar.limb, &backend->curve->order, key->priv_key))
+        return ECJET_DECLINED;
+    if (key->flags & EC_FLAG_COFACTOR_ECDH)
+        ecjet_scale_by_cofactor(&exchange->scalar, backend->curve);
+    if (ecjet_draw_blinding(&secrets->blinding, NULL, 0, key->group, key->libctx)) {
+        if (ecjet_ecdh(secrets->shared, backend, exchange, secrets->blinding.factor))
+            return ECJET_DONE;
+        ERR_raise(ERR_LIB_EC, EC_R_POINT_AT_INFINITY);
     }
-    if (secret != NULL && !ecjet_ecdh(secret, backend, &exchange, blinding.factor)) {
-        OPENSSL_free(secret);
-        secret = NULL;
-    }
-    ecjet_wipe(&exchange, sizeof exchange);
-    ecjet_wipe(&blinding, sizeof blinding);
-    return secret;
+    ERR_raise(ERR_LIB_EC, EC_R_POINT_ARITHMETIC_FAILURE);
+    return ECJET_FAILED;
 }
 
 static int compute_key(unsigned char **out, size_t *size, const EC_POINT *peer, const EC_KEY *key)
 {
     const ecjet_backend *backend = ecjet_group_backend(key->group);
-    unsigned char *secret = backend != NULL ? tuned_secret(backend, peer, key) : NULL;
+    exchange_secrets secrets;
+    const ecjet_outcome outcome =
+        backend != NULL ? tuned_exchange(&secrets, backend, peer, key) : ECJET_DECLINED;
+    unsigned char *secret = NULL;
 
-    if (secret == NULL)
+    if (outcome == ECJET_DONE)
+        secret = OPENSSL_memdup(secrets.shared, ecjet_field_size(backend->curve));
+    ecjet_wipe(&secrets, sizeof secrets);
+    if (outcome == ECJET_DECLINED)
         return key->group->ecjet.stock->ecdh_compute_key(out, size, peer, key);
+    if (secret == NULL)
+        return 0;
     *out = secret;
     *size = ecjet_field_size(backend->curve);
     return 1;

@@ -156,6 +156,12 @@ static int mul(const EC_GROUP *group, EC_POINT *r, const BIGNUM *base_scalar, si
         if (result != ECJET_DECLINED)
             return result == ECJET_DONE;
     }
+    /* A group that has lost its name cannot tell its own points from foreign ones by theirs. */
+    for (size_t i = 0; i < count; i++)
+        if (points[i]->curve_name == 0 && !ecjet_point_may_mix(points[i], group)) {
+            ERR_raise(ERR_LIB_EC, EC_R_INCOMPATIBLE_OBJECTS);
+            return 0;
+        }
     const int done = (stock->mul != NULL ? stock->mul : ossl_ec_wNAF_mul)(
         group, r, base_scalar, count, points, scalars, ctx);
     if (group->meth->field_type != NID_X9_62_prime_field)

@@ -2,7 +2,7 @@
 #ifndef ECJET_SCHEMES_KEY_SLOT_H
 #define ECJET_SCHEMES_KEY_SLOT_H
 
-/* Starts as zeros. Only key_cache.c touches the members, and it does so atomically. */
+/* Starts as zeros. The members belong to key_cache.c. */
 typedef struct {
     struct ecjet_key_entry *entry;
     unsigned uses;

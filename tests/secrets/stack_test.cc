@@ -104,6 +104,28 @@ TEST_P(Stack, PlantedResidueIsCaught)
     EXPECT_GT(count_limbs(stack_after(copy_key), {value_of(key, curve.order)}, n), 0U);
 }
 
+TEST_P(Stack, OperationsFitTheDocumentedLimit)
+{
+    const size_t count = ECJET_MAX_TERMS + 1;
+    const Int k = inputs.uniform(n);
+    const Key pair(group, k);
+    const auto point = group.make(generator), sum = group.make();
+    std::vector<const EC_POINT *> points(count, point.get());
+    std::vector<const BIGNUM *> scalars(count, k.get());
+    const Limbs stack = stack_after([&] {
+        const auto signature = pair.sign(digest);
+
+        for (size_t i = 0; i < (backend.features != 0 ? ECJET_USES_BEFORE_TABLE + 1 : 1); i++)
+            require(signature && pair.verify(digest, *signature) == 1, "verify");
+        require(pair.derive(point.get()).has_value(), "derive");
+        require(EC_POINTs_mul(group.get(), sum.get(), k.get(), count, points.data(), scalars.data(),
+                              nullptr) == 1,
+                "multiply");
+    });
+
+    EXPECT_LE(8 * stack.size(), size_t{24} << 10);
+}
+
 TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
 {
     for (const ecjet_element *factor : {&blind, static_cast<ecjet_element *>(nullptr)}) {

@@ -6,7 +6,7 @@
 #include "curves/binary/tau.h"
 
 enum {
-    TAU_SHIFT = CURVE_LIMBS <= 7 ? 4 : 5,
+    TAU_SHIFT = 4, /* 5 doubles the table on the stack, and gains little even at 571 bits */
     TAU_ENTRIES = 1 << (TAU_SHIFT - 1),
     TAU_DIGITS = ECJET_TAU_DIGITS(CURVE_DEGREE, TAU_SHIFT),
     LOWER_DIGITS = (TAU_DIGITS + 1) / 2,

@@ -1,0 +1,63 @@
+/* Points of unnamed groups must not reach a named P-256 key unless they are on P-256. */
+#include "support/fixture.h"
+#include "support/key.h"
+
+namespace
+{
+
+const char *const P256 = "prime256v1";
+
+/* P-256's field and a with b = 4, as an invalid-curve attack would choose. */
+Group foreign_group(const Library &library)
+{
+    Parameters parameters = Group(library, P256).parameters();
+
+    parameters.b = 4;
+    parameters.generator = {0, 2};
+    return {library, parameters};
+}
+
+TEST(FrontendForeignPoints, AreRefusedAsInStock)
+{
+    expect_like_stock([](const Library &library) {
+        const Group named(library, P256), foreign = foreign_group(library);
+        const auto point = foreign.make({0, 2}), own = named.make(named.mul_base(3));
+        const auto result = named.make(), foreign_result = foreign.make();
+        const Key key(named, 5);
+        const Int k = 7;
+
+        EXPECT_FALSE(key.derive(point.get()));
+        for (const int answer : {
+                 library.EC_POINT_mul(named.get(), result.get(), nullptr, point.get(), k.get(),
+                                      nullptr),
+                 library.EC_POINT_add(named.get(), result.get(), own.get(), point.get(), nullptr),
+                 library.EC_KEY_set_public_key(key.get(), point.get()),
+                 library.EC_POINT_mul(foreign.get(), foreign_result.get(), nullptr, own.get(),
+                                      k.get(), nullptr),
+             })
+            EXPECT_EQ(answer, 0);
+        return "refused";
+    });
+}
+
+TEST(FrontendForeignPoints, AreRefusedByAGroupThatLostItsName)
+{
+    const Group unnamed(patched(), P256), foreign = foreign_group(patched());
+
+    EC_GROUP_set_curve_name(unnamed.get(), 0);
+    EXPECT_FALSE(Key(unnamed, 5).derive(foreign.make({0, 2}).get()));
+    EXPECT_EQ(ERR_GET_REASON(ERR_peek_error()), EC_R_INCOMPATIBLE_OBJECTS);
+    ERR_clear_error();
+}
+
+TEST(FrontendForeignPoints, AreAcceptedFromAHandBuiltCopyOfTheCurve)
+{
+    const Group named(patched(), P256), copy(patched(), named.parameters());
+    const auto point = copy.make(named.mul_base(3));
+    const Key key(named, 5);
+
+    EXPECT_EQ(text(key.derive(point.get())), text(named.mul_base(15).x.bytes(32)));
+    EXPECT_EQ(EC_KEY_set_public_key(key.get(), point.get()), 1);
+}
+
+} // namespace
