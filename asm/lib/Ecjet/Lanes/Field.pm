@@ -154,7 +154,7 @@ sub permute ($self, $x, @from) {
 
 # A vector for each limb, with the limb in the low half of each lane.
 sub limbs_of ($self, $x) {
-    $x->{limbs} //= [map { ($_, $self->op(vpsrlq => '$32', $_)) } @{ $x->{pairs} }];
+    $x->{limbs} //= [map { ($_, $self->{program}->on_demand(vpshufd => '$0xf5', $_)) } @{ $x->{pairs} }];
     return @{ $x->{limbs} }[0 .. $self->{limbs} - 1];
 }
 

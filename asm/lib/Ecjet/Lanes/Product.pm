@@ -72,7 +72,7 @@ sub _finish_column ($self, $k) {
 sub _add_columns ($self, @products) {
     my $field = $self->{field};
     my ($next, @due) = (0);
-    @products = sort { 3 * $a->[0] + $a->[1] <=> 3 * $b->[0] + $b->[1] || $a->[0] <=> $b->[0] } @products;
+    @products = sort { 4 * $a->[0] + $a->[1] <=> 4 * $b->[0] + $b->[1] || $a->[0] <=> $b->[0] } @products;
     $due[$products[$_][0] + $products[$_][1]] = $_ + $COLUMN_DELAY for keys @products;
     for my $time (keys @products) {
         my ($i, $j, $sign, $x, $y, $bounds) = @{ $products[$time] };

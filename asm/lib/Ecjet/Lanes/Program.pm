@@ -14,8 +14,8 @@ my $REGISTERS = 16;
 my $NEVER     = 1e9;
 my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx %r8);
 
-# In instructions issued meanwhile.
-my %LATENCY = (vpermq => 20, vperm2i128 => 10, vpmulld => 12);
+# Of the slow shuffles, in instructions issued meanwhile.
+my %LATENCY = (vpermq => 10, vperm2i128 => 10);
 
 my %COMMUTES      = map { $_ => 1 } qw(vpaddd vpaddq vpand vpor vpxor vpmuldq vpmuludq vpmulld);
 my %REGISTER_ONLY = map { $_ => 1 } qw(vpslld vpsllq vpsrlq vpsrad);
@@ -52,10 +52,17 @@ sub op ($self, $mnemonic, @operands) {
     if ($self->{in_order}) {
         $node->{place} = max(++$self->{clock}, map { $_->{place} } @placed);
     } elsif (@placed) {
-        $node->{place} = max map { $_->{place} + ($LATENCY{ $_->{mnemonic} } // 3) } @placed;
+        $node->{place} = max map { $_->{place} + ($LATENCY{ $_->{mnemonic} } // 0) } @placed;
     }
     push @{ $self->{nodes} }, $node;
     $node->{number} = $#{ $self->{nodes} };
+    return $node;
+}
+
+# An instruction that waits for its first use, because its result would only have to be spilled.
+sub on_demand ($self, @instruction) {
+    my $node = $self->op(@instruction);
+    delete $node->{place};
     return $node;
 }
 
