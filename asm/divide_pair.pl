@@ -15,21 +15,28 @@ my ($STATE, $TURNS) = qw(%rdi %rsi);
 my $program = Ecjet::Lanes::Program->new('ecjet_divide_pair_avx2');
 my $mask    = $program->constant((1 << $BITS) - 1);
 
-sub op     (@instruction) { return $program->op(@instruction) }
-sub dwords (@four)        { return $program->constant(map { $four[$_] & 0xffffffff | $four[$_ + 1] << 32 } 0, 2, 0, 2) }
-sub spread ($x, $dword)   { return op(vpshufd => '$' . 0x55 * $dword, $x) }
+sub op (@instruction) { return $program->op(@instruction) }
+
+sub dwords (@four) {
+    return $program->constant(map { $four[$_] & 0xffffffff | $four[$_ + 1] << 32 } 0, 2, 0, 2)
+}
+sub spread ($x, $dword) { return op(vpshufd => '$' . 0x55 * $dword, $x) }
 
 # The members of ecjet_division_pair, as the addresses of their vectors.
+my @MEMBERS =
+    ([numbers => 2 * $DIGITS], [modulus => $DIGITS], [inverse => 1], [rows => 2], [zeta => 1]);
 my ($offset, %at) = (0);
-for my $member ([numbers => 2 * $DIGITS], [modulus => $DIGITS], [inverse => 1], [rows => 2], [zeta => 1]) {
+for my $member (@MEMBERS) {
     $at{ $member->[0] } = [map { 32 * $offset++ . "($STATE)" } 1 .. $member->[1]];
 }
 sub member ($name, $index = 0) { return $program->memory($at{$name}[$index]) }
 
 # Digit i of u (f, d) + v (g, e), before carries.
 sub combination ($u, $v, $i) {
-    return op(vpaddq => op(vpmuldq => $u, member(numbers => $i)),
-        op(vpmuldq => $v, member(numbers => $DIGITS + $i)));
+    return op(
+        vpaddq => op(vpmuldq => $u, member(numbers => $i)),
+        op(vpmuldq => $v, member(numbers => $DIGITS + $i))
+    );
 }
 
 # As multiple_of_m in divide.c. It lies in (-2^31, 2^30].
@@ -48,8 +55,10 @@ sub apply_row ($row, $results) {
     my @low = map { combination($u, $v, $_) } 0, 1;
     my ($multiple, $carry);
     my $digit = sub ($i) {
-        my $sum = op(vpaddq => $low[$i] // combination($u, $v, $i),
-            op(vpmuldq => member(modulus => $i), $multiple));
+        my $sum = op(
+            vpaddq => $low[$i] // combination($u, $v, $i),
+            op(vpmuldq => member(modulus => $i), $multiple)
+        );
         $sum = op(vpaddq => $program->constant((1 << 63) - ($i > 0 ? 1 << (63 - $BITS) : 0)), $sum);
         $sum = op(vpaddq => $carry, $sum) if $i > 0;
         push @$results, op(vpand => $mask, $sum) if $i > 0;
@@ -67,13 +76,14 @@ sub apply_row ($row, $results) {
 # where the g row would be halved, so step i looks at bit i. VPSIGND multiplies by a sign, zero
 # included, so zeta has two more low bits, which are never both zero.
 sub step ($i, $f, $g, $zeta) {
-    my $odd    = op(vpand   => dwords((1 << $i) x 4), spread($g, 0));
-    my $signed = op(vpsignd => $odd, $zeta);
-    my $term   = op(vpsignd => $odd, op(vpsignd => $zeta, $f));
-    my $new_g  = op(vpaddd  => $term, $g);
-    my $swap   = op(vpsrad  => '$31', $signed);
-    my $kept   = op(vpblendvb => $swap, $g, $f);
-    return (op(vpaddd => $kept, $kept), $new_g, op(vpaddd => dwords((-4) x 4), op(vpxor => $swap, $zeta)));
+    my $odd    = op(vpand     => dwords((1 << $i) x 4), spread($g, 0));
+    my $signed = op(vpsignd   => $odd,                  $zeta);
+    my $term   = op(vpsignd   => $odd,                  op(vpsignd => $zeta, $f));
+    my $new_g  = op(vpaddd    => $term,                 $g);
+    my $swap   = op(vpsrad    => '$31',                 $signed);
+    my $kept   = op(vpblendvb => $swap,                 $g, $f);
+    return (op(vpaddd => $kept, $kept),
+        $new_g, op(vpaddd => dwords((-4) x 4), op(vpxor => $swap, $zeta)));
 }
 
 my (@fd, @ge);
@@ -81,15 +91,18 @@ $program->in_order(sub {
     my ($f, @f_jobs) = apply_row(member(rows => 0), \@fd);
     my ($g, @g_jobs) = apply_row(member(rows => 1), \@ge);
     my @jobs  = map { ($f_jobs[$_], $g_jobs[$_]) } keys @f_jobs;
-    my @state = (op(vpblendd => '$0xee', dwords(0, 0, 1, 0), $f),
-        op(vpblendd => '$0xee', dwords(0, 0, 0, 1), $g), member('zeta'));
+    my @state = (
+        op(vpblendd => '$0xee', dwords(0, 0, 1, 0), $f),
+        op(vpblendd => '$0xee', dwords(0, 0, 0, 1), $g),
+        member('zeta')
+    );
     my ($count, $done) = (scalar @jobs, 0);
     for my $i (0 .. $BITS - 1) {
         @state = step($i, @state);
         $jobs[$done++]->() while $done < $count * ($i + 1) / $BITS;
     }
     $program->store($at{rows}[$_], $state[$_]) for 0, 1;
-    $program->store($at{zeta}[0],  $state[2]);
+    $program->store($at{zeta}[0], $state[2]);
 });
 $program->store($at{numbers}[$_], (@fd, @ge)[$_]) for keys @{ $at{numbers} };
 $program->function(sub ($body) {

@@ -17,8 +17,8 @@ sub complaint ($class, @steps) {
     my $program = Ecjet::Lanes::Program->new('planted');
     my $field   = $class->new($P256, $program, $class =~ /Calling/ ? 'planted_' : ());
     my $formula = Ecjet::Lanes::Formula->new($field);
-    $formula->set(x             => $field->load('%rsi', 0, $field->tight));
-    $formula->set(y             => $field->load('%rsi', 1, $field->tight));
+    $formula->set(x         => $field->load('%rsi', 0, $field->tight));
+    $formula->set(y         => $field->load('%rsi', 1, $field->tight));
     $formula->set('a b c d' => $field->load('%rsi', 2, $field->tight));
     my $passed = eval {
         $formula->run(join "\n", @steps);
@@ -40,7 +40,8 @@ for my $class (qw(Ecjet::Lanes::Field Ecjet::Lanes::CallingField)) {
     is complaint($class, 't = x - y', 'r = reduce t'), '', 'and then it fits';
 
     my @one_wide_lane = ('s _ _ _ = a _ _ _ + b _ _ _', 't _ _ _ = s _ _ _ + c _ _ _');
-    is complaint($class, @one_wide_lane, 'r = t s c d * a b s t'), '', 'each lane has its own bounds';
+    is complaint($class, @one_wide_lane, 'r = t s c d * a b s t'), '',
+        'each lane has its own bounds';
     like complaint($class, @one_wide_lane, 'r = a b c t * a b c s'), qr/overflow of 64 bits/,
         'which follow it through shuffles';
     like complaint($class, 'r = a b c _ * a b c d'), qr/overflow of a result/,

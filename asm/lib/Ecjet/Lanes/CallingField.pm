@@ -38,7 +38,7 @@ sub load ($self, @where) {
 
 sub _bounds_of ($self, @terms) {
     my $rehearsal = Ecjet::Lanes::Field->new($self->{p}, Ecjet::Lanes::Program->new('rehearsal'));
-    my %stand_in  = map { $_ => $rehearsal->load('%rax', 0, $_->{bounds}) } map { @$_[1, 2] } @terms;
+    my %stand_in = map { $_ => $rehearsal->load('%rax', 0, $_->{bounds}) } map { @$_[1, 2] } @terms;
     return $rehearsal->sum_of_products(map { [$_->[0], @stand_in{ @$_[1, 2] }] } @terms)->{bounds};
 }
 

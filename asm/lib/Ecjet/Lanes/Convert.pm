@@ -13,7 +13,8 @@ sub _bits ($field, $pieces, $width, $start, $size) {
     my @parts;
     for my $i (grep { $width * ($_ + 1) > $start && $width * $_ < $start + $size } keys @$pieces) {
         my $shift = $width * $i - $start;
-        push @parts, $shift == 0 ? $pieces->[$i]
+        push @parts, $shift == 0
+            ? $pieces->[$i]
             : $field->op($shift > 0 ? 'vpsllq' : 'vpsrlq', '$' . abs $shift, $pieces->[$i]);
     }
     return (reduce { $field->op(vpor => $a, $b) } @parts) // $field->vector(0);
@@ -25,7 +26,7 @@ sub from_words ($field, @words) {
     my $gap   = $width * $limbs - 64 * @words;
     my $shift = max 0, $gap;
     my @limbs = map { _bits($field, \@words, 64, $width * $_ - $shift, $width) } 0 .. $limbs - 1;
-    my $x = $field->from_limbs(\@limbs, everywhere(0, ($field->digits($p << $shift))[-1]));
+    my $x     = $field->from_limbs(\@limbs, everywhere(0, ($field->digits($p << $shift))[-1]));
     return $x if $gap >= 0;
     my $r_inverse = power_of_two(64 * @words)->bmodinv($p);
     return $field->multiply($x, $field->integer($field->{radix}**2 * $r_inverse % $p));
@@ -35,7 +36,7 @@ sub from_words ($field, @words) {
 sub _extremes ($field, $x) {
     my ($least, $greatest) = map { Math::BigInt->new(0) } 1, 2;
     for my $lanes (reverse @{ $x->{bounds} }) {
-        $least    = ($least << $field->{width}) + min map { $_->[0] } @$lanes;
+        $least    = ($least << $field->{width}) + min map    { $_->[0] } @$lanes;
         $greatest = ($greatest << $field->{width}) + max map { $_->[1] } @$lanes;
     }
     return ($least, $greatest);
@@ -56,7 +57,10 @@ sub to_words ($field, $x) {
     my @complement = $field->digits($radix - $p);
     my ($carry, @reduced) = $field->vector(0);
     for my $i (keys @limbs) {
-        my $sum = $field->op(vpaddq => $carry, $field->op(vpaddq => $field->vector($complement[$i]), $limbs[$i]));
+        my $sum = $field->op(
+            vpaddq => $carry,
+            $field->op(vpaddq => $field->vector($complement[$i]), $limbs[$i])
+        );
         push @reduced, $field->op(vpand => $mask, $sum);
         $carry = $field->op(vpsrlq => "\$$width", $sum);
     }
@@ -70,8 +74,11 @@ sub gather_words ($field, $count, @pointers) {
     my @words;
     for my $offset (map { 16 * $_ } 0 .. $count / 2 - 1) {
         my ($even, $odd) = map {
-            $field->op(vinserti128 => '$1', "$offset($pointers[$_ + 2])",
-                $field->op(vbroadcasti128 => "$offset($pointers[$_])"))
+            $field->op(
+                vinserti128 => '$1',
+                "$offset($pointers[$_ + 2])",
+                $field->op(vbroadcasti128 => "$offset($pointers[$_])")
+            )
         } 0, 1;
         push @words, map { $field->op($_, $odd, $even) } qw(vpunpcklqdq vpunpckhqdq);
     }

@@ -10,8 +10,9 @@ use Carp       qw(croak);
 use List::Util qw(all any max);
 use Math::BigInt;
 use Ecjet::Lanes::Product;
-use Ecjet::Lanes::Range qw(everywhere sum difference product shifted_down hull contains check_signed);
-use Ecjet::Number       qw(bit_length limb_count power_of_two);
+use Ecjet::Lanes::Range
+    qw(everywhere sum difference product shifted_down hull contains check_signed);
+use Ecjet::Number qw(bit_length limb_count power_of_two);
 
 my $SPARE_BITS = 5;
 
@@ -67,7 +68,8 @@ sub element ($self, $pairs, $bounds) {
 }
 
 sub _packed ($self, @limbs) {
-    return map { $self->vector($limbs[2 * $_] & 0xffffffff | ($limbs[2 * $_ + 1] // 0) << 32) }
+    return
+        map { $self->vector($limbs[2 * $_] & 0xffffffff | ($limbs[2 * $_ + 1] // 0) << 32) }
         0 .. $self->{pairs} - 1;
 }
 
@@ -91,7 +93,8 @@ sub load ($self, $pointer, $index, $bounds) {
 }
 
 sub store ($self, $pointer, $index, $bounds, $x) {
-    contains($bounds->[$_], $x->{bounds}[$_]) or croak "possible overflow of a result's limb $_"
+    contains($bounds->[$_], $x->{bounds}[$_])
+        or croak "possible overflow of a result's limb $_"
         for keys @$bounds;
     $self->{program}->store($self->_address($pointer, $index, $_), $x->{pairs}[$_])
         for keys @{ $x->{pairs} };
@@ -147,14 +150,15 @@ sub permute ($self, $x, @from) {
     $within |= ($from[$_] & 1) << $_ for 0 .. 3;
     $across |= $from[$_] << 2 * $_   for 0 .. 3;
     return $x if $kind eq 'none';
-    return $self->_map([vpermilpd => "\$$within"], $bound, $x) if $kind eq 'within';
-    return $self->_map([vpermq    => "\$$across"], $bound, $x) if $kind eq 'across';
+    return $self->_map([vpermilpd  => "\$$within"], $bound, $x) if $kind eq 'within';
+    return $self->_map([vpermq     => "\$$across"], $bound, $x) if $kind eq 'across';
     return $self->_map([vperm2i128 => '$' . ($from[0] >> 1 | $from[2] << 3)], $bound, $x, $x);
 }
 
 # A vector for each limb, with the limb in the low half of each lane.
 sub limbs_of ($self, $x) {
-    $x->{limbs} //= [map { ($_, $self->{program}->on_demand(vpshufd => '$0xf5', $_)) } @{ $x->{pairs} }];
+    $x->{limbs} //=
+        [map { ($_, $self->{program}->on_demand(vpshufd => '$0xf5', $_)) } @{ $x->{pairs} }];
     return @{ $x->{limbs} }[0 .. $self->{limbs} - 1];
 }
 
@@ -185,14 +189,16 @@ sub _carry ($self, $x) {
     my (@pairs, @bounds);
     for my $i (keys @masks) {
         my $pair = $x->{pairs}[$i];
-        $pair = $self->op(vpaddd => $self->op(vpsllq => '$32', $carries[$i]),
-            $self->op(vpand => $masks[$i], $pair)) if 2 * $i < $top;
+        $pair = $self->op(
+            vpaddd => $self->op(vpsllq => '$32', $carries[$i]),
+            $self->op(vpand => $masks[$i], $pair)
+        ) if 2 * $i < $top;
         $pair = $self->op(vpaddd => $self->op(vpsrlq => '$32', $carries[$i - 1]), $pair) if $i > 0;
         push @pairs, $pair;
     }
     for my $i (0 .. $top) {
         my $kept = $i < $top ? everywhere(0, $self->{mask}) : $x->{bounds}[$i];
-        my $from = $i > 0 ? shifted_down($x->{bounds}[$i - 1], $self->{width}) : everywhere(0);
+        my $from = $i > 0    ? shifted_down($x->{bounds}[$i - 1], $self->{width}) : everywhere(0);
         push @bounds, sum($kept, $from);
     }
     return $self->element(\@pairs, \@bounds);
@@ -203,12 +209,15 @@ sub _fold ($self, $x, $top_bits, @digits) {
     my $top     = $self->{limbs} - 1;
     my @pairs   = @{ $x->{pairs} };
     my @factors = $self->_packed(@digits);
-    my $excess  = $self->op(vpsrad => "\$$top_bits",
-        $self->op(vpshufd => $top % 2 ? '$0xf5' : '$0xa0', $pairs[-1]));
+    my $excess  = $self->op(
+        vpsrad => "\$$top_bits",
+        $self->op(vpshufd => $top % 2 ? '$0xf5' : '$0xa0', $pairs[-1])
+    );
     my @bounds = (@{ $x->{bounds} }[0 .. $top - 1], everywhere(0, (1 << $top_bits) - 1));
     my $times  = shifted_down($x->{bounds}[$top], $top_bits);
 
-    $pairs[-1] = $self->op(vpand => ($self->_packed((-1) x $top, (1 << $top_bits) - 1))[-1], $pairs[-1]);
+    $pairs[-1] =
+        $self->op(vpand => ($self->_packed((-1) x $top, (1 << $top_bits) - 1))[-1], $pairs[-1]);
     for my $i (grep { $digits[2 * $_] || $digits[2 * $_ + 1] } keys @pairs) {
         $pairs[$i] = $self->op(vpaddd => $self->op(vpmulld => $factors[$i], $excess), $pairs[$i]);
     }

@@ -11,7 +11,7 @@ use Carp       qw(croak);
 use List::Util qw(all any reduce uniq);
 use Ecjet::Lanes::Field;
 
-my %COST = (none => 0, within => 1, halves => 1.1, across => 2.2);
+my %COST       = (none => 0, within => 1, halves => 1.1, across => 2.2);
 my $BLEND_COST = 1.01;
 
 # Every way to fill four lanes from a vector, cheapest first.
@@ -87,17 +87,20 @@ sub _plan ($self, $wanted, @lanes) {
 
 # The element with these lanes. Those that do not matter lose their bounds.
 sub get ($self, $text) {
-    my ($field, @wanted) = ($self->{field}, _names($text));
-    my (undef, @sources) = @{ $self->_plan(\@wanted, grep { $wanted[$_] ne '_' } 0 .. 3) };
+    my ($field, @wanted)  = ($self->{field}, _names($text));
+    my (undef,  @sources) = @{ $self->_plan(\@wanted, grep { $wanted[$_] ne '_' } 0 .. 3) };
     my $result;
     for my $source (@sources) {
         my ($vector, $from, $lanes) = @$source{qw(vector from lanes)};
-        $vector = $self->_remember($field->permute($vector->{element}, @$from), @{ $vector->{names} }[@$from])
+        $vector = $self->_remember($field->permute($vector->{element}, @$from),
+            @{ $vector->{names} }[@$from])
             if $source->{cost} > 0;
         if ($result) {
             my @names = @{ $result->{names} };
             @names[@$lanes] = @wanted[@$lanes];
-            $vector = $self->_remember($field->blend($result->{element}, $vector->{element}, @$lanes), @names);
+            $vector =
+                $self->_remember($field->blend($result->{element}, $vector->{element}, @$lanes),
+                @names);
         }
         $result = $vector;
     }
@@ -113,7 +116,8 @@ sub _choose ($self, $mask_text, $if_set, $if_clear) {
     my $mask  = !@others && $self->{masks}{$name} or croak "'$mask_text' is not one mask";
     my @never = grep { $lanes[$_] eq '0' } keys @lanes;
     $mask = $field->op(vpand => $field->vector(map { $_ eq '0' ? 0 : -1 } @lanes), $mask) if @never;
-    $mask = $field->op(vpxor => $field->vector(map { /^!/ ? -1 : 0 } @lanes), $mask) if $mask_text =~ /!/;
+    $mask = $field->op(vpxor => $field->vector(map { /^!/      ? -1 : 0 } @lanes), $mask)
+        if $mask_text =~ /!/;
     return $field->choose($mask, $self->get($if_set), $self->get($if_clear), @never);
 }
 
@@ -124,9 +128,9 @@ sub _evaluate ($self, $expression) {
     my $shape = join '', $expression =~ / ([-+*?:]) /g;
     return $self->_choose(@texts) if $shape eq '?:';
     my @x = map { $self->get($_) } @texts;
-    return $field->add(@x)                                         if $shape eq '+';
-    return $field->subtract(@x)                                    if $shape eq '-';
-    return $field->multiply(@x)                                    if $shape eq '*';
+    return $field->add(@x)                                        if $shape eq '+';
+    return $field->subtract(@x)                                   if $shape eq '-';
+    return $field->multiply(@x)                                   if $shape eq '*';
     return $field->sum_of_products([1, @x[0, 1]], [-1, @x[2, 3]]) if $shape eq '*-*';
     croak 'unknown operation';
 }
@@ -135,7 +139,9 @@ sub run ($self, $steps) {
     for my $line (grep { /\S/ } split /\n/, $steps) {
         my ($result, $expression) = split / = /, $line;
         eval {
-            defined $expression ? $self->set($result, $self->_evaluate($expression)) : $self->get($result);
+            defined $expression
+                ? $self->set($result, $self->_evaluate($expression))
+                : $self->get($result);
             1;
         } or croak "in '$line': $@";
     }

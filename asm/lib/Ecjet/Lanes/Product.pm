@@ -27,8 +27,13 @@ sub _limb_products ($field, $sign, $x, $y) {
     for my $i (0 .. $top) {
         for my $j (($twice ? $i : 0) .. $top) {
             my $left = $twice && $j > $i ? $twice : $x;
-            push @products, [$i, $j, $sign, ($field->limbs_of($left))[$i], ($field->limbs_of($y))[$j],
-                product($left->{bounds}[$i], $y->{bounds}[$j])];
+            push @products,
+                [
+                $i, $j, $sign,
+                ($field->limbs_of($left))[$i],
+                ($field->limbs_of($y))[$j],
+                product($left->{bounds}[$i], $y->{bounds}[$j])
+                ];
         }
     }
     return @products;
@@ -53,8 +58,8 @@ sub _reduce_column ($self, $k) {
         my ($digit, $size) = ($self->{digits}[$j], abs $self->{digits}[$j]);
         my $multiple =
               $size & ($size - 1)
-            ? $field->op(vpmuludq => $field->vector($size), $factor)
-            : $field->op(vpsllq => '$' . (length(sprintf '%b', $size) - 1), $factor);
+            ? $field->op(vpmuludq => $field->vector($size),                   $factor)
+            : $field->op(vpsllq   => '$' . (length(sprintf '%b', $size) - 1), $factor);
         $self->_accumulate($k + $j, $digit, $multiple, everywhere(0, $field->{mask} * $size));
     }
     $self->_accumulate($k + 1, 1, $self->_carry_from($k)) if $self->{neg_inverse} != 1;
@@ -72,7 +77,8 @@ sub _finish_column ($self, $k) {
 sub _add_columns ($self, @products) {
     my $field = $self->{field};
     my ($next, @due) = (0);
-    @products = sort { 4 * $a->[0] + $a->[1] <=> 4 * $b->[0] + $b->[1] || $a->[0] <=> $b->[0] } @products;
+    @products =
+        sort { 4 * $a->[0] + $a->[1] <=> 4 * $b->[0] + $b->[1] || $a->[0] <=> $b->[0] } @products;
     $due[$products[$_][0] + $products[$_][1]] = $_ + $COLUMN_DELAY for keys @products;
     for my $time (keys @products) {
         my ($i, $j, $sign, $x, $y, $bounds) = @{ $products[$time] };
@@ -91,8 +97,9 @@ sub montgomery ($field, @terms) {
     my ($p, $limbs) = @$field{qw(p limbs)};
     my $neg_inverse = (-$p)->bmodinv(1 << $field->{width})->numify;
     my @digits      = $field->digits($neg_inverse == 1 ? $p + 1 : $p, 1);
-    my $self        = bless { field => $field, neg_inverse => $neg_inverse, digits => \@digits }, __PACKAGE__;
-    my @products    = map { _limb_products($field, @$_) } @terms;
+    my $self        = bless { field => $field, neg_inverse => $neg_inverse, digits => \@digits },
+        __PACKAGE__;
+    my @products = map { _limb_products($field, @$_) } @terms;
     my ($top, $bounds) = $field->{program}->in_order(sub { $self->_add_columns(@products) });
     return ([(map { $_->[0] } @{ $self->{columns} }[$limbs .. 2 * $limbs - 2]), $top], $bounds);
 }

@@ -1,13 +1,15 @@
 # The product kernels of src/kernels/lane_kernels.inc, which the point kernels call.
 package Ecjet::Lanes::ProductKernels;
 use v5.36;
+use List::Util     qw(max min);
 use Ecjet::Emitter qw(emit);
 
 my ($RESULT, @FACTORS) = qw(%rdi %rsi %rdx %rcx %r8);
 my ($SCAN, $OUT, $ROW) = qw(%rcx %r9 %r10);
 my $ROW_ENTRIES = 64;
 
-# A term is its sign and the numbers of its two arguments.
+# A term is its sign and the numbers of its two arguments. The result may overwrite a factor: once
+# its limb i is known, only products of higher limbs remain.
 sub _store_products ($field, @terms) {
     my @x = map { $field->load($_, 0, $field->tight) } @FACTORS;
     $field->store($RESULT, 0, $field->tight,
@@ -20,24 +22,27 @@ sub _store_products ($field, @terms) {
 sub _mul_and_scan ($field) {
     my $program = $field->{program};
     my $bytes   = 16 * $field->{words};
-    my @offsets = map { $_ + 32 <= $bytes ? $_ : $bytes - 32 } grep { $_ % 32 == 0 } 0 .. $bytes - 1;
     my $index   = $field->op(vpbroadcastq => "16($SCAN)");
-    my $bit     = $field->op(vpsllvq => $field->op(vpsubq => $index, $field->vector($ROW_ENTRIES)), $field->vector(1));
+    my $places  = $field->op(vpsubq  => $index,  $field->vector($ROW_ENTRIES));
+    my $bit     = $field->op(vpsllvq => $places, $field->vector(1));
+
+    # An entry's last two pieces may overlap, and the smallest entry fills only half a vector.
+    my $is_half = $bytes < 32;
+    my @offsets = map { max 0, min 32 * $_, $bytes - 32 } 0 .. ($bytes - 1) / 32;
     my @pieces  = ($field->vector(0)) x @offsets;
     my $entry   = 0;
-
-    # An entry of one word's coordinates fills only half a vector.
-    my $read = $bytes < 32 ? sub ($at) { $field->op(vbroadcasti128 => "$at($ROW)") } : sub ($at) { $program->memory("$at($ROW)") };
-    @offsets = (0) if $bytes < 32;
     local $field->{meanwhile} = sub ($progress) {
         for (; $entry < $progress * $ROW_ENTRIES; $entry++) {
-            $pieces[$_] = $field->op(vblendvpd => $bit, $read->($bytes * $entry + $offsets[$_]), $pieces[$_])
-                for keys @pieces;
+            for my $i (keys @pieces) {
+                my $at    = $bytes * $entry + $offsets[$i] . "($ROW)";
+                my $piece = $is_half ? $field->op(vbroadcasti128 => $at) : $program->memory($at);
+                $pieces[$i] = $field->op(vblendvpd => $bit, $piece, $pieces[$i]);
+            }
             $bit = $field->op(vpaddq => $bit, $bit);
         }
     };
     _store_products($field, [1, 0, 1]);
-    $program->store("$offsets[$_]($OUT)", $pieces[$_], $bytes < 32) for keys @pieces;
+    $program->store("$offsets[$_]($OUT)", $pieces[$_], $is_half) for keys @pieces;
     return sub ($body) {
         emit mov => "0($SCAN)", $OUT;
         emit mov => "8($SCAN)", $ROW;

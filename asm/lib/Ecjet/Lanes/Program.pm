@@ -47,7 +47,8 @@ sub constant ($self, @lanes) {
 
 # Operands are values or literal text, in AT&T order and without the destination.
 sub op ($self, $mnemonic, @operands) {
-    my $node = { mnemonic => $mnemonic, operands => \@operands, inputs => [grep { ref } @operands] };
+    my $node =
+        { mnemonic => $mnemonic, operands => \@operands, inputs => [grep { ref } @operands] };
     my @placed = grep { defined $_->{place} } @{ $node->{inputs} };
     if ($self->{in_order}) {
         $node->{place} = max(++$self->{clock}, map { $_->{place} } @placed);
@@ -102,8 +103,10 @@ sub _schedule ($self) {
         $needed{$_} = 1 for $node, @{ $node->{inputs} };
         push @{ $readers{ $_->{home} } }, $node for grep { $_->{home} } @{ $node->{inputs} };
     }
-    my @placed = grep { $needed{$_} && defined $_->{place} } @{ $self->{nodes} };
-    my $earlier = sub ($store) { grep { $_ != $store } @{ $readers{ $store->{target} // '' } // [] } };
+    my @placed  = grep { $needed{$_} && defined $_->{place} } @{ $self->{nodes} };
+    my $earlier = sub ($store) {
+        grep { $_ != $store } @{ $readers{ $store->{target} // '' } // [] }
+    };
     $_->{place} = max map { $_->{place} // 0 } $_, $earlier->($_) for @placed;
     my $visit = sub ($node) {
         return if $node->{home} || $done{$node}++;
@@ -139,7 +142,10 @@ sub _claim ($holders, $value, @pinned) {
 # The index of the one operand that may stay in memory, after commuting to make use of it.
 sub _memory_operand ($node) {
     my $operands = $node->{operands};
-    return -1 if $REGISTER_ONLY{ $node->{mnemonic} } || $node->{target} || grep { !ref && /\(/ } @$operands;
+    return -1
+        if $REGISTER_ONLY{ $node->{mnemonic} }
+        || $node->{target}
+        || grep { !ref && /\(/ } @$operands;
     if ($COMMUTES{ $node->{mnemonic} } && !defined $operands->[1]{register}) {
         my ($one, $other) = @$operands;
         @$operands = ($other, $one)
@@ -171,7 +177,8 @@ sub _assign_registers (@order) {
         my @operands  = @{ $node->{operands} };
         for my $value (grep { ref } @operands[grep { $_ != $in_memory } keys @operands]) {
             next if defined $value->{register};
-            push @{ $node->{lines} }, [vmovdqu => $value, '%ymm' . _claim(\@holders, $value, @inputs)];
+            push @{ $node->{lines} },
+                [vmovdqu => $value, '%ymm' . _claim(\@holders, $value, @inputs)];
         }
         @operands = map { ref && defined $_->{register} ? "%ymm$_->{register}" : $_ } @operands;
         for my $value (grep { !@{ $_->{uses} } } @inputs) {
@@ -200,14 +207,14 @@ sub _assign_slots ($self, @order) {
 sub _just_run ($body) { return $body->() }
 
 # Emits a function that runs the program. `around` is given the code that emits the program, and
-# may use the argument registers and r9 to r11, and others that it reserves.
+# may use any register but the base. It must reserve those that need saving.
 sub function ($self, $around = \&_just_run) {
     my @order = $self->_schedule or croak "$self->{name} stores nothing";
     _assign_registers(@order);
     my $slots = $self->{slots} = $self->_assign_slots(@order);
     Ecjet::Emitter::function $self->{name}, 32 * $slots + 32, sub {
         emit lea => 128 + 31 . '(%rsp)', reserve($self->{base});
-        emit and => '$-32',              $self->{base};
+        emit and => '$-32', $self->{base};
         $around->(sub {
             emit map { ref ? $_->{home} : $_ } @$_ for map { @{ $_->{lines} } } @order;
         });

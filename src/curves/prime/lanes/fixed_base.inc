@@ -50,6 +50,7 @@ static void fill_slots(comb_slots *slots, const ecjet_scalar *k)
     ecjet_scalar folded;
     ecjet_mask negated = fold(&folded, k);
 
+#pragma GCC unroll 44
     for (size_t slot = 0; slot < 4 * GROUPS + 4; slot++) {
         size_t row = slot - EMPTY_SLOTS;
         ecjet_digit digit = {0, 0};
