@@ -59,12 +59,17 @@ typedef struct {
     ecjet_term terms[ECJET_MAX_TERMS];
 } running_sum;
 
-/* Drawn at the first product, so that a subgroup check needs no randomness. */
+/* Drawn at the first product, so that a subgroup check needs no randomness. Fails as stock does. */
 static bool need_blinding(running_sum *sum, const EC_GROUP *group)
 {
     if (!sum->has_blinding)
         sum->has_blinding = ecjet_draw_blinding(&sum->blinding, NULL, 0, group, group->libctx);
-    return sum->has_blinding;
+    if (sum->has_blinding)
+        return true;
+    if (sum->backend->curve->is_binary)
+        ERR_raise(ERR_LIB_EC, ERR_R_BN_LIB);
+    ERR_raise(ERR_LIB_EC, EC_R_LADDER_PRE_FAILURE);
+    return false;
 }
 
 static void add_part(running_sum *sum)

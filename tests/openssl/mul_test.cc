@@ -142,6 +142,18 @@ TEST_P(FrontendMul, RefusesAnotherCurvesPointsAsStockDoes)
     });
 }
 
+TEST_P(FrontendMul, ReportsAFailingRandomGeneratorAsStockDoes)
+{
+    const Int k = n >> 1;
+
+    expect_groups_like_stock([&](const Group &g) {
+        const FakeRandom random(g.library, [](uint8_t *, size_t) { return false; });
+        const std::string result = points_mul(g, k, {});
+
+        return result + points_mul(g, std::nullopt, {{k, generator}});
+    });
+}
+
 TEST_P(FrontendMul, InvertsModuloTheOrderInPlace)
 {
     const Group strict = strict_group();
