@@ -6,7 +6,12 @@
 #define single_straddle(below, above) (chunk) _mm_alignr_epi8((__m128i)(above), (__m128i)(below), 8)
 #define single_limb_up(a) (chunk) _mm_slli_si128((__m128i)(a), 8)
 #define single_limb_down(a) (chunk) _mm_srli_si128((__m128i)(a), 8)
+#ifdef ECJET_VALGRIND
+/* A known mask becomes a VMOVQ between registers, one of whose encodings Valgrind 3.19 lacks. */
+#define single_low_limb(value) ((chunk){ecjet_opaque(value), 0})
+#else
 #define single_low_limb(value) ((chunk){value, 0})
+#endif
 
 #define VECTOR chunk
 #define V(name) single_##name

@@ -26,8 +26,8 @@ constexpr Named FEATURE_SETS[] = {
     {"portable", 0},
 };
 
-/* Valgrind hides ADX from CPUID but runs it. It cannot run VPCLMULQDQ. */
-constexpr unsigned HIDDEN_BY_VALGRIND = ECJET_CPU_MULX;
+/* Valgrind's CPUID hides both. It runs ADX, and builds for it take VPCLMULQDQ in halves. */
+constexpr unsigned HIDDEN_BY_VALGRIND = ECJET_CPU_MULX | ECJET_CPU_VPCLMUL;
 
 std::vector<const ecjet_backend *> backends_of(const ecjet_curve *curve)
 {
