@@ -14,6 +14,7 @@ find_program(ECJET_VALGRIND valgrind)
 find_program(ECJET_QEMU qemu-x86_64)
 
 include(cmake/TestCurves.cmake)
+include(cmake/BinaryTestCurves.cmake)
 include(cmake/Programs.cmake)
 include(cmake/Runs.cmake)
 

@@ -2,7 +2,8 @@
  * Secrets are marked as undefined, so Memcheck reports any branch or address that depends on one.
  * Each test also requires the taint to reach a result, so that it cannot pass by losing it.
  */
-#include "openssl/frontend_fixture.h"
+#include "support/binary_fixture.h"
+#include "support/field_hooks.h"
 
 #include <valgrind/memcheck.h>
 
@@ -273,6 +274,52 @@ TEST_P(ConstantTime, InvertingModuloTheOrder)
     ASSERT_TRUE(test_invert_mod_order(strict_group().get(), value.get(), value.get()));
     EXPECT_TRUE(disclose(value.get()));
     EXPECT_EQ(Int::from(value.get()), divide(1, k, n));
+}
+
+using ConstantTimeBinary = ConstantTime;
+RUN_OVER(ConstantTimeBinary, every_binary_backend());
+
+TEST_P(ConstantTimeBinary, MultiplyingPointsOutsideTheSubgroup)
+{
+    const Point order_two = reference.lift(0).value();
+    const Int odd = (d >> 2) * 2 + 1;
+
+    for (const Point &p : {order_two, reference.add(order_two, generator)}) {
+        const ecjet_term term = {secret(to_point(p, curve)), secret(scalar(odd))};
+        const ecjet_element blind = secret(some_blind());
+        ecjet_point r;
+
+        backend.mul(&r, &term, 1, &blind);
+        EXPECT_EQ(disclosed(r), reference.add(order_two, reference.mul_base(p.x == 0 ? 0 : odd)));
+    }
+}
+
+TEST_P(ConstantTimeBinary, FieldHooks)
+{
+    taint(d.get());
+    taint(k.get());
+    for (const auto hook : {HOOK_MUL, HOOK_SQR, HOOK_DIV, HOOK_INV}) {
+        Int r;
+
+        ASSERT_TRUE(test_call_field_hook(group.get(), hook, r.get(), d.get(), k.get()));
+        EXPECT_TRUE(disclose(r.get())) << hook;
+    }
+}
+
+/* Each count of limbs has code of its own. The setting chooses the kernels. */
+TEST_P(ConstantTimeBinary, GenericLadderStepAndInversion)
+{
+    for (size_t limbs = 1; limbs <= ECJET_POLYNOMIAL_LIMBS; limbs++) {
+        const size_t degree = 64 * limbs - inputs.index(3) * 21;
+        const ecjet_polynomial p = BinaryRing(some_polynomial(inputs, degree)).for_kernels();
+        const ecjet_generic_element x = secret(ecjet_generic_element{{5}});
+        ecjet_x_only r = {x, x}, s = r;
+
+        ecjet_generic_ladder_step(&r, &s, &x, &x, &p);
+        ecjet_polynomial_kernels_in_use()->invert(r.z.limb, r.z.limb, &p);
+        for (const ecjet_generic_element *result : {&r.x, &r.z, &s.x, &s.z})
+            EXPECT_TRUE(disclose(result->limb, 8 * limbs)) << limbs << " limbs";
+    }
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 /* What operations on secrets leave on the stack, seen by running them on a painted one. */
-#include "openssl/frontend_fixture.h"
+#include "support/binary_fixture.h"
+#include "support/field_hooks.h"
 
 #include <ucontext.h>
 
@@ -136,8 +137,15 @@ TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
     expect_wiped("mul of many", [&] { backend.mul(&r, terms, ECJET_MAX_TERMS, &blind); });
     expect_wiped("add", [&] { backend.add(&r, &terms[0].point, &terms[1].point); });
     expect_wiped("is_on_curve", [&] { backend.is_on_curve(&terms[0].point); });
-    expect_wiped("to_affine", [&] { backend.to_affine(&r.x, &r.y, &terms[0].point); });
-    expect_wiped("to_affine of x", [&] { backend.to_affine(&r.x, nullptr, &terms[0].point); });
+    for (ecjet_element *y : {&r.y, static_cast<ecjet_element *>(nullptr)}) {
+        const auto to_affine = [&] { backend.to_affine(&r.x, y, &terms[0].point); };
+
+        /* A binary curve's only copies, so it has no wipe to measure. */
+        if (curve.is_binary)
+            EXPECT_EQ(residue_of(to_affine), std::vector<size_t>());
+        else
+            expect_wiped("to_affine", to_affine);
+    }
 }
 
 TEST_P(Stack, SchemesWipeAllTheyUse)
@@ -210,6 +218,33 @@ TEST_P(Stack, DerivingAndMultiplyingLeaveNoKeyOrProduct)
         EXPECT_EQ(count_limbs(stack, {shared.x, shared.y}, parameters.field), 0U) << name;
     }
     EXPECT_EQ(Point(x, y), shared);
+}
+
+using StackBinary = Stack;
+RUN_OVER(StackBinary, every_binary_backend());
+
+TEST_P(StackBinary, FieldOperationsStayWithinTheCallersWipe)
+{
+    expect_wiped("the field operations", [&] {
+        backend.field_mul(r.x.limb, key.limb, nonce.limb);
+        backend.field_sqr(r.y.limb, key.limb);
+        backend.field_invert(r.z.limb, key.limb);
+        ecjet_wipe_stack(ECJET_FIELD_STACK);
+    });
+}
+
+TEST_P(StackBinary, FieldHooksLeaveNoOperandOrResult)
+{
+    const Int a = inputs.uniform(n), b = inputs.uniform(n);
+
+    for (const auto hook : {HOOK_MUL, HOOK_SQR, HOOK_DIV, HOOK_INV}) {
+        Int out;
+        const Limbs stack = stack_after([&] {
+            EXPECT_TRUE(test_call_field_hook(group.get(), hook, out.get(), a.get(), b.get()));
+        });
+
+        EXPECT_EQ(count_limbs(stack, {a, b, out}, parameters.field), 0U) << hook;
+    }
 }
 
 } // namespace
