@@ -81,10 +81,13 @@ TEST_P(FrontendEcdhLikeStock, OnAMissingOrForeignPeer)
     expect_like_stock([&](const Library &library) {
         const Group other(library, "prime239v1");
         const Key key(Group(library, curve.name), 5);
-        const std::string missing = text(key.derive(nullptr));
+        const std::string missing = curve.is_binary ? "" : text(key.derive(nullptr));
 
         return missing + text(key.derive(other.make(other.parameters().generator).get()));
     });
+    /* On a binary curve, stock crashes without a peer. */
+    EXPECT_FALSE(Key(group, 5).derive(nullptr));
+    EXPECT_NE(patched().take_errors(), "");
 }
 
 TEST_P(FrontendEcdhLikeStock, InValidatingKeys)

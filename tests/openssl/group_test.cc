@@ -231,7 +231,7 @@ TEST_P(FrontendGroup, CopiesTakeOnTheSourcesCurve)
     const Parameters unnamed = Group(stock(), other_name).parameters();
     const Group other(patched(), unnamed), target(patched(), unnamed);
 
-    ASSERT_TRUE(EC_GROUP_copy(target.get(), group.get()));
+    ASSERT_TRUE(EC_GROUP_copy(target.get(), Group(patched(), parameters).get()));
     EXPECT_STREQ(test_backend_name(target.get()), backend.name);
     EXPECT_EQ(schemes_on(target), schemes_on(reference));
     ASSERT_TRUE(EC_GROUP_copy(target.get(), other.get()));

@@ -49,8 +49,11 @@ static void print_montgomery_context(BIO *out, const BN_MONT_CTX *context)
 
 void test_print_group(BIO *out, const EC_GROUP *group)
 {
+    /* ecjet clears one flag, which only says where the encoding hooks are found. */
+    const int flags = group->meth->flags & ~EC_FLAGS_DEFAULT_OCT;
+
     BIO_printf(out, "name %d, field type %d, method flags %d, ASN.1 %d %d %d, a = -3: %d\n",
-               group->curve_name, group->meth->field_type, group->meth->flags, group->asn1_flag,
+               group->curve_name, group->meth->field_type, flags, group->asn1_flag,
                group->asn1_form, group->decoded_from_explicit_params, group->a_is_minus3);
     for (size_t i = 0; i < OSSL_NELEM(group->poly); i++)
         BIO_printf(out, "term %d\n", group->poly[i]);
