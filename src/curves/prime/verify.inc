@@ -72,31 +72,28 @@ static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *
 {
     ecjet_sparse_digit base_digits[CURVE_ORDER_BITS / BASE_WNAF_WIDTH + 1];
     ecjet_sparse_digit key_digits[CURVE_ORDER_BITS / KEY_WNAF_WIDTH + 1];
-    size_t base_left =
-        ecjet_wnaf_vartime(base_digits, &claim->u1, CURVE_ORDER_LIMBS, BASE_WNAF_WIDTH);
-    size_t key_left = ecjet_wnaf_vartime(key_digits, &claim->u2, CURVE_ORDER_LIMBS, KEY_WNAF_WIDTH);
+    ecjet_digit_walk walk = {
+        .digits = {base_digits, key_digits},
+        .left = {ecjet_wnaf_vartime(base_digits, &claim->u1, CURVE_ORDER_LIMBS, BASE_WNAF_WIDTH),
+                 ecjet_wnaf_vartime(key_digits, &claim->u2, CURVE_ORDER_LIMBS, KEY_WNAF_WIDTH)},
+    };
     affine key_table[KEY_WNAF_ENTRIES];
+    const affine *const tables[2] = {base_odd_multiples, key_table};
     coz_record records[KEY_WNAF_ENTRIES];
     jacobian key = jacobian_load(q), sum = {{{0}}, {{0}}, {{0}}};
-    int position = 0; /* the sum so far is worth 2^position times its value */
 
-    for (size_t i = 0; i < base_left; i++)
+    for (size_t i = 0; i < walk.left[0]; i++)
         __builtin_prefetch(&base_odd_multiples[abs(base_digits[i].value) / 2]);
     odd_multiples(key_table, records, KEY_WNAF_ENTRIES, &key, fe_invert_vartime);
-    while (base_left + key_left > 0) {
-        bool from_key = base_left == 0 || (key_left > 0 && key_digits[key_left - 1].position >=
-                                                               base_digits[base_left - 1].position);
-        ecjet_sparse_digit digit = from_key ? key_digits[--key_left] : base_digits[--base_left];
-        const affine *table = from_key ? key_table : base_odd_multiples;
+    while (walk.left[0] + walk.left[1] > 0) {
+        const ecjet_walk_step step = ecjet_walk_down_vartime(&walk);
 
-        if (position > digit.position)
-            jacobian_double(&sum, (size_t)(position - digit.position));
-        position = digit.position;
-        jacobian_add_vartime(&sum, &table[abs(digit.value) / 2],
-                             ecjet_mask_if_negative(digit.value));
+        if (step.distance > 0)
+            jacobian_double(&sum, step.distance);
+        jacobian_add_vartime(&sum, &tables[step.scalar][step.entry], step.negative);
     }
-    if (position > 0)
-        jacobian_double(&sum, (size_t)position);
+    if (walk.position > 0)
+        jacobian_double(&sum, walk.position);
     fe_sqr(&sum.z, &sum.z);
     return judge_vartime(claim, &sum.x, &sum.z);
 }
