@@ -43,17 +43,6 @@ const ecjet_backend *ecjet_equation_backend(const EC_GROUP *group);
 const ecjet_backend *ecjet_group_backend(const EC_GROUP *group);
 void ecjet_install_group_hooks(EC_METHOD *method);
 
-/* named_group.c */
-
-/* The tuned curve with this name, or null. */
-const ecjet_curve *ecjet_curve_named(int nid);
-
-/* foreign_points.c */
-
-/* Whether stock has a method for this group's curve alone. */
-bool ecjet_is_special(const EC_GROUP *group);
-void ecjet_install_foreign_point_hooks(EC_METHOD *method);
-
 /* method.c */
 
 /* The stock method that this method of ecjet's stands in for. */

@@ -59,11 +59,25 @@ static void clear_finish(EC_GROUP *group)
     group->ecjet.stock->group_clear_finish(group);
 }
 
+/* A new group takes any other's origin, as it would have taken its method. */
+int ecjet_begin_group_copy(EC_GROUP *to, const EC_GROUP *from)
+{
+    const bool is_new = to->ecjet.stock != NULL && !to->ecjet.is_special && BN_is_zero(to->field);
+
+    if (!is_new && !ECJET_MAY_MIX(to, from)) {
+        ERR_raise(ERR_LIB_EC, EC_R_INCOMPATIBLE_OBJECTS);
+        return 0;
+    }
+    to->ecjet.is_special = from->ecjet.is_special;
+    return 1;
+}
+
 /* The key's table stays behind: a copy is usually on its way to another key. */
 static int copy(EC_GROUP *to, const EC_GROUP *from)
 {
     ecjet_key_cache_clear(&to->ecjet.key);
-    to->ecjet = (ecjet_group_state){.stock = from->ecjet.stock};
+    to->ecjet =
+        (ecjet_group_state){.stock = from->ecjet.stock, .is_special = from->ecjet.is_special};
     if (!from->ecjet.stock->group_copy(to, from))
         return 0;
     to->ecjet.curve = from->ecjet.curve;
@@ -83,7 +97,7 @@ static int set_curve(EC_GROUP *group, const BIGNUM *p, const BIGNUM *a, const BI
     if (done)
         group->ecjet.curve = curve_with_equation(group);
     /* A special stock method serves one equation, and only it can read its own tables. */
-    if (group->ecjet.curve != before && ecjet_is_special(group)) {
+    if (group->ecjet.curve != before && group->ecjet.stock != generic) {
         EC_pre_comp_free(group);
         group->ecjet.stock = generic;
     }

@@ -8,9 +8,25 @@
 typedef struct {
     const EC_METHOD *stock; /* the method that unpatched OpenSSL would have given this group */
     const void *curve;      /* the ecjet_curve with this field, a and b, or null */
+    int is_special;         /* made by name, for a curve that has a stock method of its own */
     int precomputed;        /* EC_GROUP_precompute_mult was called */
     ecjet_key_slot key;     /* of the EC_KEY that owns this group */
 } ecjet_group_state;
+
+/* A member of every EC_POINT: these two of its group, when the point was made. */
+typedef struct {
+    const void *curve;
+    int is_special;
+} ecjet_point_origin;
+
+/*
+ * For two groups or points of one method. Stock keeps a special curve's objects apart from all
+ * others by their method, which stops invalid-curve attacks through explicit parameters. This
+ * keeps them apart too, except from those of a hand-built group with the same equation.
+ */
+#define ECJET_MAY_MIX(a, b)                                                                        \
+    ((a)->ecjet.is_special == (b)->ecjet.is_special ||                                             \
+     ((a)->ecjet.curve != NULL && (a)->ecjet.curve == (b)->ecjet.curve))
 
 /* ecjet's methods for all prime and all binary fields, which stand in for the generic ones. */
 const EC_METHOD *ecjet_prime_method(const EC_METHOD *generic);
@@ -23,8 +39,9 @@ EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid
                                 const EC_METHOD *(*special)(void), const unsigned char *seed,
                                 size_t seed_size);
 
-/* Whether a point of the group's method may be used with it, though their names do not say so. */
-int ecjet_point_may_mix(const EC_POINT *point, const EC_GROUP *group);
+/* Runs before EC_GROUP_copy changes anything. Returns 0, with an error, if the groups may not mix.
+ */
+int ecjet_begin_group_copy(EC_GROUP *to, const EC_GROUP *from);
 
 /* These take a key of any method. */
 void ecjet_prepare_key(const EC_KEY *key);

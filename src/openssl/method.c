@@ -32,7 +32,6 @@ static void derive(EC_METHOD *method)
 static void derive_prime(void)
 {
     derive(&prime.method);
-    ecjet_install_foreign_point_hooks(&prime.method);
 }
 
 /* `initialise` takes no argument, so every caller first offers the same generic method. */

@@ -161,9 +161,9 @@ static int mul(const EC_GROUP *group, EC_POINT *r, const BIGNUM *base_scalar, si
         if (result != ECJET_DECLINED)
             return result == ECJET_DONE;
     }
-    /* A group that has lost its name cannot tell its own points from foreign ones by theirs. */
+    /* Points of a hand-built twin may be off the curve, and must not reach a special method. */
     for (size_t i = 0; i < count; i++)
-        if (points[i]->curve_name == 0 && !ecjet_point_may_mix(points[i], group)) {
+        if (points[i]->ecjet.is_special != group->ecjet.is_special) {
             ERR_raise(ERR_LIB_EC, EC_R_INCOMPATIBLE_OBJECTS);
             return 0;
         }

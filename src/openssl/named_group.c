@@ -3,7 +3,7 @@
 
 #include <openssl/objects.h>
 
-const ecjet_curve *ecjet_curve_named(int nid)
+static const ecjet_curve *curve_named(int nid)
 {
     const char *name = OBJ_nid2sn(nid);
     const ecjet_curve *curve = NULL;
@@ -16,7 +16,7 @@ const ecjet_curve *ecjet_curve_named(int nid)
 
 int ecjet_has_named_group(int nid)
 {
-    return ecjet_curve_named(nid) != NULL;
+    return curve_named(nid) != NULL;
 }
 
 /* The generic prime method keeps a Montgomery context and the encoding of 1. */
@@ -81,11 +81,12 @@ EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid
                                 const EC_METHOD *(*special)(void), const unsigned char *seed,
                                 size_t seed_size)
 {
-    const ecjet_curve *curve = ecjet_curve_named(nid);
+    const ecjet_curve *curve = curve_named(nid);
     EC_GROUP *group = ossl_ec_group_new_ex(libctx, propq, method_for(curve));
 
     if (group != NULL) {
         EC_GROUP_set_curve_name(group, nid);
+        group->ecjet.is_special = special != NULL;
         if (special != NULL)
             group->ecjet.stock = special();
         if (set_equation(group, curve) && set_subgroup(group, curve) &&

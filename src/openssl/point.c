@@ -115,8 +115,26 @@ static int decompress(const EC_GROUP *group, EC_POINT *point, const BIGNUM *x, i
     return ossl_ec_GFp_simple_set_compressed_coordinates(group, point, x, y_bit, ctx);
 }
 
+static int copy(EC_POINT *to, const EC_POINT *from)
+{
+    if (ECJET_MAY_MIX(to, from))
+        return ecjet_generic_method(to->meth)->point_copy(to, from);
+    ERR_raise(ERR_LIB_EC, EC_R_INCOMPATIBLE_OBJECTS);
+    return 0;
+}
+
+static int set_to_infinity(const EC_GROUP *group, EC_POINT *point)
+{
+    if (ECJET_MAY_MIX(group, point))
+        return group->ecjet.stock->point_set_to_infinity(group, point);
+    ERR_raise(ERR_LIB_EC, EC_R_INCOMPATIBLE_OBJECTS);
+    return 0;
+}
+
 void ecjet_install_point_hooks(EC_METHOD *method)
 {
+    method->point_copy = copy;
+    method->point_set_to_infinity = set_to_infinity;
     /* The flag would bypass the decompression hook, along with the two that it stands for. */
     method->flags &= ~EC_FLAGS_DEFAULT_OCT;
     method->point2oct = ossl_ec_GFp_simple_point2oct;

@@ -1,4 +1,4 @@
-/* Points of unnamed groups must not reach a named P-256 key unless they are on P-256. */
+/* Objects of other groups must not reach a named P-256 key. */
 #include "support/fixture.h"
 #include "support/key.h"
 
@@ -38,6 +38,47 @@ TEST(FrontendForeignPoints, AreRefusedAsInStock)
             EXPECT_EQ(answer, 0);
         return "refused";
     });
+}
+
+TEST(FrontendForeignPoints, CannotFillAPointOrGroupOfTheNamedCurve)
+{
+    expect_like_stock([](const Library &library) {
+        const Group named(library, P256), foreign = foreign_group(library);
+        const auto point = foreign.make({0, 2}), target = named.make();
+        const Bytes encoding = foreign.encode(point.get(), POINT_CONVERSION_UNCOMPRESSED);
+
+        for (const int answer : {
+                 library.EC_POINT_add(foreign.get(), target.get(), point.get(), point.get(),
+                                      nullptr),
+                 library.EC_POINT_oct2point(foreign.get(), target.get(), encoding.data(),
+                                            encoding.size(), nullptr),
+                 library.EC_GROUP_copy(named.get(), foreign.get()),
+                 library.EC_GROUP_copy(foreign.get(), named.get()),
+             })
+            EXPECT_EQ(answer, 0);
+        return text(named.read(target.get())) + text(named.mul_base(3));
+    });
+}
+
+TEST(FrontendForeignPoints, AreRefusedUnderABorrowedName)
+{
+    const Group named(patched(), P256), foreign = foreign_group(patched());
+
+    EC_GROUP_set_curve_name(foreign.get(), EC_GROUP_get_curve_name(named.get()));
+    EXPECT_FALSE(Key(named, 5).derive(foreign.make({0, 2}).get()));
+    EXPECT_EQ(ERR_GET_REASON(ERR_peek_error()), EC_R_INCOMPATIBLE_OBJECTS);
+    ERR_clear_error();
+}
+
+TEST(FrontendForeignPoints, AreRefusedAfterPassingThroughAHandBuiltCopy)
+{
+    const Group named(patched(), P256), copy(patched(), named.parameters());
+    const auto point = copy.make();
+
+    ASSERT_EQ(EC_POINT_copy(point.get(), foreign_group(patched()).make({0, 2}).get()), 1);
+    EXPECT_FALSE(Key(named, 5).derive(point.get()));
+    EXPECT_EQ(ERR_GET_REASON(ERR_peek_error()), EC_R_INCOMPATIBLE_OBJECTS);
+    ERR_clear_error();
 }
 
 TEST(FrontendForeignPoints, AreRefusedByAGroupThatLostItsName)
