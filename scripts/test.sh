@@ -13,5 +13,6 @@ for argument; do
 done
 
 "$ROOT/scripts/install-packages.sh" overlay openssl test handshake
-build_project all "Building the tests" -DECJET_TESTS=ON
+[[ ${ECJET_TEST_DEPTH:-} == full ]] && full=ON || full=OFF
+build_project all "Building the tests" -DECJET_TESTS=ON "-DECJET_FULL_TESTS=$full"
 exec ctest --test-dir "$CMAKE_DIR" -j "$JOBS" --output-on-failure --no-tests=error "${arguments[@]}"

@@ -7,6 +7,15 @@ use warnings;
 use autodie;
 use JSON::PP qw(decode_json encode_json);
 
+# Generated files only instantiate templates. These curves reach every line of those.
+sub is_checked {
+    my ($file) = @_;
+    return 0 if $file !~ /[.](?:c|cc|cpp)\z/;
+    return 1 if $file !~ m{/generated/([^/]+)\z};
+    my $name = $1;
+    return $name =~ /\A(?:ecjet_)?(?:p256|k233|b283)_(?!tables)/;
+}
+
 my ($database, $folder) = @ARGV;
 
 open my $in, '<', $database;
@@ -14,7 +23,7 @@ my $commands = decode_json(do { local $/ = undef; <$in> });
 close $in;
 
 my %seen;
-my @units = grep { $_->{file} =~ /[.](?:c|cc|cpp)\z/ && !$seen{ $_->{file} }++ } @{$commands};
+my @units = grep { is_checked($_->{file}) && !$seen{ $_->{file} }++ } @{$commands};
 
 open my $out, '>', "$folder/compile_commands.json";
 print {$out} encode_json(\@units);
