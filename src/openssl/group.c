@@ -59,6 +59,13 @@ static void clear_finish(EC_GROUP *group)
     group->ecjet.stock->group_clear_finish(group);
 }
 
+/* The generator outlives changes to its group, and must keep mixing with what the group does. */
+static void update_generator_origin(EC_GROUP *group)
+{
+    if (group->generator != NULL)
+        group->generator->ecjet = (ecjet_point_origin){group->ecjet.curve, group->ecjet.is_special};
+}
+
 /* A new group takes any other's origin, as it would have taken its method. */
 int ecjet_begin_group_copy(EC_GROUP *to, const EC_GROUP *from)
 {
@@ -69,6 +76,7 @@ int ecjet_begin_group_copy(EC_GROUP *to, const EC_GROUP *from)
         return 0;
     }
     to->ecjet.is_special = from->ecjet.is_special;
+    update_generator_origin(to);
     return 1;
 }
 
@@ -82,6 +90,7 @@ static int copy(EC_GROUP *to, const EC_GROUP *from)
         return 0;
     to->ecjet.curve = from->ecjet.curve;
     to->ecjet.precomputed = from->ecjet.precomputed;
+    update_generator_origin(to);
     return 1;
 }
 
@@ -96,6 +105,7 @@ static int set_curve(EC_GROUP *group, const BIGNUM *p, const BIGNUM *a, const BI
     int done = generic->group_set_curve(group, p, a, b, ctx);
     if (done)
         group->ecjet.curve = curve_with_equation(group);
+    update_generator_origin(group);
     /* A special stock method serves one equation, and only it can read its own tables. */
     if (group->ecjet.curve != before && group->ecjet.stock != generic) {
         EC_pre_comp_free(group);

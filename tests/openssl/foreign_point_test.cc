@@ -99,6 +99,10 @@ TEST(FrontendForeignPoints, AreAcceptedFromAHandBuiltCopyOfTheCurve)
 
     EXPECT_EQ(text(key.derive(point.get())), text(named.mul_base(15).x.bytes(32)));
     EXPECT_EQ(EC_KEY_set_public_key(key.get(), point.get()), 1);
+
+    const Group duplicate(patched(), EC_GROUP_dup(named.get()));
+    EXPECT_EQ(EC_GROUP_cmp(duplicate.get(), copy.get(), nullptr), 0);
+    EXPECT_EQ(EC_GROUP_cmp(copy.get(), duplicate.get(), nullptr), 0);
 }
 
 } // namespace
