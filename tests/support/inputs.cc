@@ -26,7 +26,10 @@ bool under_slow_tool()
 
 size_t rounds(size_t usual)
 {
-    return std::max<size_t>(2, usual * (at_full_depth() ? 10 : 1) / (under_slow_tool() ? 20 : 1));
+    /* At full depth, the slow tools' time goes to every curve instead of to more inputs. */
+    if (under_slow_tool())
+        return std::max<size_t>(2, usual / 20);
+    return std::max<size_t>(2, usual * (at_full_depth() ? 5 : 1));
 }
 
 std::vector<Int> edges_below(const Int &m)
