@@ -55,6 +55,16 @@ configure() {
     mv "$STAMPS/commands.new" "$STAMPS/commands"
 }
 
+# OpenSSL compiles each source twice, for its shared and its static library. Where the commands are
+# the same, a copy of the first object serves as the second, which halves the build.
+share_objects() {
+    local object
+    sed 's/-shlib-/-lib-/g' "$STAMPS/commands" | sort | uniq -d | cut -d: -f1 |
+        while read -r object; do
+            [[ ! ${object/-lib-/-shlib-} -nt $object ]] || cp "${object/-lib-/-shlib-}" "$object" || exit
+        done
+}
+
 compile() {
     # A compiler or generator that was killed leaves an empty file, which make would trust.
     if [[ -f $STAMPS/compiling ]]; then
@@ -62,8 +72,9 @@ compile() {
     fi
     # OpenSSL's own build and install targets would also compile its test programs.
     touch "$STAMPS/compiling" && make -j "$JOBS" build_generated && make depend &&
-        make -j "$JOBS" libcrypto.a libcrypto.so libssl.so apps/openssl providers/legacy.so \
-            exporters/{libcrypto,libssl,openssl}.pc && rm "$STAMPS/compiling"
+        make -j "$JOBS" libcrypto.so libssl.so apps/openssl providers/legacy.so \
+            exporters/{libcrypto,libssl,openssl}.pc && share_objects &&
+        make -j "$JOBS" libcrypto.a && rm "$STAMPS/compiling"
 }
 
 install_changed_files() {
