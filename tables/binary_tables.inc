@@ -10,7 +10,7 @@ int main(void)
     static stored_point comb[COMB_ROWS * COMB_ENTRIES], odd[BASE_NAF_ENTRIES];
     const lambda generator = lambda_load(&curve->generator);
 
-    build_comb(comb, COMB_ROWS, COMB_WIDTH, &generator);
+    build_comb(comb, &generator);
     store_odd_multiples(odd, BASE_NAF_ENTRIES, &generator);
     print_preamble();
     print_table(SYMBOL_NAME(CURVE(comb)), comb, sizeof comb);

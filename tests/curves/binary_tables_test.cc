@@ -43,12 +43,12 @@ protected:
         }
     }
 
-    void check_comb(const uint64_t *table, size_t rows, size_t spacing, Point base) const
+    void check_comb(const uint64_t *table, Point base) const
     {
-        for (size_t row = 0; row < rows && !HasFailure(); row++) {
+        for (size_t row = 0; row < layout.comb_rows && !HasFailure(); row++) {
             check_odd_multiples(table + row * row_size(layout) / sizeof *table,
                                 row_size(layout) / layout.entry_size, base);
-            base = reference.mul_by_adding(power_of_two(spacing), base);
+            base = reference.mul_by_adding(power_of_two(2 * layout.comb_width), base);
         }
     }
 
@@ -69,26 +69,25 @@ RUN_OVER(BinaryTables, every_binary_curve());
 
 TEST_P(BinaryTables, OfTheGenerator)
 {
-    ASSERT_GE(layout.comb_rows * layout.comb_width, n.bits());
-    check_comb(layout.comb, layout.comb_rows, layout.comb_width, generator);
+    ASSERT_GE(2 * layout.comb_rows * layout.comb_width, n.bits());
+    check_comb(layout.comb, generator);
     check_odd_multiples(layout.odd_multiples, layout.odd_multiple_count, generator);
 }
 
-/* Entries come first in a key's table. One that is smaller than a comb has every other row. */
+/* Entries come first in a key's table. */
 TEST_P(BinaryTables, OfAKeyOutsideTheSubgroupOnEveryBackEnd)
 {
-    const size_t passes = backend.key_table_size > layout.comb_rows * row_size(layout) ? 1 : 2;
-    const size_t rows = (layout.comb_rows + passes - 1) / passes;
     const Point key = point_at(coset_logarithms().back());
     const KeyTable table(backend, to_point(key, curve));
 
     EXPECT_LE(backend.key_table_size, 160U * 1024);
-    check_comb(static_cast<const uint64_t *>(table.get()), rows, passes * layout.comb_width, key);
+    check_comb(static_cast<const uint64_t *>(table.get()), key);
     for (const Setting &other : every_binary_backend()) {
         if (other.backend->curve == &curve && obstacle_to(other.features).empty()) {
             const KeyTable twin(*other.backend, to_point(key, curve));
 
-            EXPECT_EQ(memcmp(twin.get(), table.get(), rows * row_size(layout)), 0) << other;
+            EXPECT_EQ(memcmp(twin.get(), table.get(), layout.comb_rows * row_size(layout)), 0)
+                << other;
         }
     }
 }

@@ -9,7 +9,9 @@ typedef struct {
 enum {
     COMB_WIDTH = 5,
     COMB_ENTRIES = 1 << (COMB_WIDTH - 1),
-    COMB_ROWS = (CURVE_ORDER_BITS + COMB_WIDTH - 1) / COMB_WIDTH,
+    COMB_WINDOWS = (CURVE_ORDER_BITS + COMB_WIDTH - 1) / COMB_WIDTH,
+    /* A row serves two windows, which halves the table for a few doublings. */
+    COMB_ROWS = (COMB_WINDOWS + 1) / 2,
     BASE_NAF_WIDTH = 8,
     BASE_NAF_ENTRIES = 1 << (BASE_NAF_WIDTH - 2),
 };
@@ -58,13 +60,13 @@ static void store_odd_multiples(stored_point *out, size_t count, const lambda *p
     }
 }
 
-/* Row i holds the odd multiples of 2^(spacing i) P. */
-static void build_comb(stored_point *table, size_t rows, size_t spacing, const lambda *p)
+/* Row i holds the odd multiples of 2^(2 COMB_WIDTH i) P. */
+static void build_comb(stored_point *table, const lambda *p)
 {
     lambda base = *p;
 
-    for (size_t row = 0; row < rows; row++) {
+    for (size_t row = 0; row < COMB_ROWS; row++) {
         store_odd_multiples(&table[row * COMB_ENTRIES], COMB_ENTRIES, &base);
-        lambda_double(&base, spacing);
+        lambda_double(&base, (size_t)2 * COMB_WIDTH);
     }
 }

@@ -8,13 +8,10 @@
 enum {
     KEY_NAF_WIDTH = CURVE_LIMBS <= 5 ? 5 : 6,
     KEY_NAF_ENTRIES = 1 << (KEY_NAF_WIDTH - 2),
-    /* A key's table may hold every other row only, to stay within 160 KiB. */
-    KEY_PASSES = sizeof(stored_point) * COMB_ROWS * COMB_ENTRIES <= 159 * 1024 ? 1 : 2,
-    KEY_ROWS = (COMB_ROWS + KEY_PASSES - 1) / KEY_PASSES,
 };
 
 typedef struct {
-    stored_point entry[KEY_ROWS * COMB_ENTRIES]; /* unset for a key of small order */
+    stored_point entry[COMB_ROWS * COMB_ENTRIES]; /* unset for a key of small order */
     lambda key;
     bool is_small;
 } key_table;
@@ -78,37 +75,38 @@ static void interleave_vartime(public_sum *sum, const ecjet_claim *claim, const 
     }
 }
 
-/*
- * Adds k P from a table of every `passes`-th row. Where that is more than 1, the sum must be empty.
- * An even k is (k + 1) - 1: n - k would be wrong outside the subgroup.
- */
-ECJET_INLINE void add_comb_vartime(public_sum *sum, const stored_point *table, size_t passes,
-                                   const ecjet_scalar *k)
+/* Adds the entries for every other window of k | 1. */
+static void add_windows_vartime(public_sum *sum, const stored_point *table, const ecjet_scalar *k,
+                                size_t first)
 {
-    for (size_t window = 0; window < COMB_ROWS; window++) {
-        const size_t entry = window / passes * COMB_ENTRIES + comb_digit(k, window).index - 1;
+    for (size_t window = first; window < COMB_WINDOWS; window += 2) {
+        const size_t entry = window / 2 * COMB_ENTRIES + comb_digit(k, window).index - 1;
 
         __builtin_prefetch(&table[entry].x[0]);
         __builtin_prefetch(&table[entry].l[CURVE_LIMBS - 1]);
     }
-    for (size_t pass = passes; pass-- > 0;) {
-        for (size_t window = pass; window < COMB_ROWS; window += passes) {
-            const ecjet_digit digit = comb_digit(k, window);
+    for (size_t window = first; window < COMB_WINDOWS; window += 2) {
+        const ecjet_digit digit = comb_digit(k, window);
 
-            add_stored_vartime(sum, &table[window / passes * COMB_ENTRIES + digit.index - 1],
-                               digit.negative);
-        }
-        if (pass > 0)
-            lambda_double(&sum->total, COMB_WIDTH);
+        add_stored_vartime(sum, &table[window / 2 * COMB_ENTRIES + digit.index - 1],
+                           digit.negative);
     }
-    if (k->limb[0] % 2 == 0)
-        add_stored_vartime(sum, &table[0], ~(ecjet_mask)0);
 }
 
+/* An even k is (k + 1) - 1: n - k would be wrong outside the subgroup. */
 static void add_both_combs_vartime(public_sum *sum, const ecjet_claim *claim, const void *table)
 {
-    add_comb_vartime(sum, ((const key_table *)table)->entry, KEY_PASSES, &claim->u2);
-    add_comb_vartime(sum, base_comb, 1, &claim->u1);
+    const stored_point *const tables[2] = {((const key_table *)table)->entry, base_comb};
+    const ecjet_scalar *const scalars[2] = {&claim->u2, &claim->u1};
+
+    for (size_t i = 0; i < 2; i++)
+        add_windows_vartime(sum, tables[i], scalars[i], 1);
+    lambda_double(&sum->total, COMB_WIDTH);
+    for (size_t i = 0; i < 2; i++) {
+        add_windows_vartime(sum, tables[i], scalars[i], 0);
+        if (scalars[i]->limb[0] % 2 == 0)
+            add_stored_vartime(sum, tables[i], ~(ecjet_mask)0);
+    }
 }
 
 typedef void summation(public_sum *sum, const ecjet_claim *claim, const void *key);
@@ -152,7 +150,7 @@ static void build_key_table_vartime(void *storage, const ecjet_point *q)
     table->key = lambda_load(q);
     table->is_small = has_small_order(&table->key) != 0;
     if (!table->is_small)
-        build_comb(table->entry, KEY_ROWS, (size_t)KEY_PASSES * COMB_WIDTH, &table->key);
+        build_comb(table->entry, &table->key);
 }
 
 static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const void *storage)
