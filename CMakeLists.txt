@@ -18,7 +18,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Generate.cmake)
-include(cmake/Lanes.cmake)
+include(cmake/Curves.cmake)
 include(cmake/Library.cmake)
 include(cmake/Overlay.cmake)
 

@@ -12,8 +12,11 @@ use Ecjet::Lanes::Kernels;
 my ($file, $kind, $choice) = @ARGV;
 die "usage: $0 CURVE_FILE header|kernels ladder|no-ladder\n"
     if @ARGV != 3 || "$kind $choice" !~ /^(?:header|kernels) (?:no-)?ladder$/;
-my $ladder = $choice eq 'ladder' ? 1 : 0;
-my $curve = Ecjet::Curve::read_file($file);
+my $curve   = Ecjet::Curve::read_file($file);
+my $entries = 1 << $curve->{comb_width}->numify - 1;
+
+# Where a = 0, the scalar kernels with the endomorphism are faster than the ladder.
+my $ladder = $choice eq 'ladder' && $curve->{a} != 0 ? 1 : 0;
 
 if ($kind eq 'header') {
     my $field = Ecjet::Lanes::Field->new($curve->{p});
@@ -21,7 +24,8 @@ if ($kind eq 'header') {
     say "#define LANES(name) ecjet_$curve->{id}_avx2_##name";
     say '#define LANE_', uc, " $field->{$_}" for qw(width limbs pairs);
     say "#define LANE_LADDER $ladder";
+    say "#define LANE_SCAN_ENTRIES $entries";
     exit;
 }
-Ecjet::Lanes::Kernels::generate("ecjet_$curve->{id}_avx2_", $curve->{p}, $ladder);
+Ecjet::Lanes::Kernels::generate("ecjet_$curve->{id}_avx2_", $curve->{p}, $entries, $ladder);
 finish();

@@ -1,6 +1,7 @@
 #!/usr/bin/env perl
-# Usage: prime_kernels.pl CURVE_FILE mulx|mul
-# Prints one set of the kernels that src/kernels/prime_kernels.inc declares.
+# Usage: prime_kernels.pl CURVE_FILE mulx|mul fused|field
+# Prints one set of the kernels that src/kernels/prime_kernels.inc declares, or only its field
+# kernels.
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib", "$Bin/../tables/lib";
@@ -12,11 +13,16 @@ use Ecjet::Fuse;
 use Ecjet::PrimeFormulas;
 
 my %CLASS = (mulx => 'Ecjet::Field::Mulx', mul => 'Ecjet::Field::Mul');
-my ($file, $set) = @ARGV;
-die "usage: $0 CURVE_FILE mulx|mul\n" if @ARGV != 2 || !$CLASS{$set};
+my ($file, $set, $extent) = @ARGV;
+die "usage: $0 CURVE_FILE mulx|mul fused|field\n"
+    if @ARGV != 3 || !$CLASS{$set} || $extent !~ /^(?:fused|field)$/;
 
 my $curve = Ecjet::Curve::read_file($file);
 my $field = $CLASS{$set}->new($curve->{p});
-Ecjet::Fuse::fuse("ecjet_$curve->{id}_${set}_" . $_->name, $_, $field)
-    for Ecjet::PrimeFormulas::field_formulas(), Ecjet::PrimeFormulas::point_formulas();
+my @formulas = Ecjet::PrimeFormulas::field_formulas();
+if ($extent eq 'fused') {
+    die "$file: point formulas fit the registers only up to four limbs\n" if $field->is_wide;
+    push @formulas, Ecjet::PrimeFormulas::point_formulas($curve->{a} == 0 ? 0 : -3);
+}
+Ecjet::Fuse::fuse("ecjet_$curve->{id}_${set}_" . $_->name, $_, $field) for @formulas;
 finish();

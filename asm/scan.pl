@@ -4,6 +4,7 @@
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib";
+use List::Util     qw(min);
 use Ecjet::Emitter qw(emit label function finish);
 
 my ($OUT, $TABLE, $COUNT, $INDEX) = qw(%rdi %rsi %rdx %ecx);
@@ -44,11 +45,12 @@ my %SETS = (
 );
 
 sub scan ($symbol, $set, $entry_bytes) {
-    my $pieces = $entry_bytes / $set->{bytes};
-    die "$symbol: an entry must fill 1 to 11 registers exactly\n"
-        if $pieces != int $pieces || $pieces > 11;
+    # An entry's last two pieces may overlap.
+    my @offsets = map { min $_ * $set->{bytes}, $entry_bytes - $set->{bytes} }
+        0 .. ($entry_bytes - 1) / $set->{bytes};
+    die "$symbol: an entry must fill 1 to 11 registers\n" if $offsets[0] < 0 || @offsets > 11;
     my ($countdown, $minus_one, $zero, $mask, $piece, @sums) =
-        map { $set->{register}->($_) } 0 .. 4 + $pieces;
+        map { $set->{register}->($_) } 0 .. 4 + @offsets;
     my $op = $set->{op};
 
     $set->{spread}->($countdown);
@@ -59,15 +61,14 @@ sub scan ($symbol, $set, $entry_bytes) {
         $op->(paddd => $minus_one, $countdown);
         $set->{compare}->($countdown, $zero, $mask);
         for my $i (keys @sums) {
-            $set->{load_masked}->($entry * $entry_bytes + $i * $set->{bytes} . "($TABLE)", $mask,
-                $piece);
+            $set->{load_masked}->($entry * $entry_bytes + $offsets[$i] . "($TABLE)", $mask, $piece);
             $op->(por => $piece, $sums[$i]);
         }
     }
     emit add => '$' . 2 * $entry_bytes, $TABLE;
     emit sub => '$2',                   $COUNT;
     emit jnz => ".L${symbol}_next";
-    emit $set->{store}, $sums[$_], $_ * $set->{bytes} . "($OUT)" for keys @sums;
+    emit $set->{store}, $sums[$_], "$offsets[$_]($OUT)" for keys @sums;
     return;
 }
 

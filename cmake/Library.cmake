@@ -1,6 +1,11 @@
 # The core library, and the OpenSSL front end as objects for the tests and linters.
-set(ECJET_PRIME_CURVES p256)
+set(ECJET_PRIME_CURVES p256 p384 p521 sm2 secp256k1 bp256t1 bp256r1 bp384t1 bp384r1 bp512t1 bp512r1
+    p224 p192)
 set(ECJET_BINARY_CURVES k163 b163 k233 b233 k239 k283 b283 k409 b409 k571 b571)
+
+# Fused point formulas go where scalar code does the most work.
+set(ECJET_FUSED_p256 mulx mul)
+set(ECJET_FUSED_secp256k1 mulx)
 
 set(ECJET_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wcast-qual
     -Wundef)
@@ -23,23 +28,31 @@ target_include_directories(ecjet_table_support PUBLIC ${ECJET_INCLUDE_DIRS})
 target_compile_definitions(ecjet_table_support PUBLIC ECJET_PORTABLE)
 
 if(ECJET_HAS_ASSEMBLY)
-    ecjet_run_perl(ECJET_GENERATED_SOURCES scan_x86_64.S asm/scan.pl 8)
+    ecjet_run_perl(ECJET_GENERATED_SOURCES scan_x86_64.S asm/scan.pl 6 8 12 16 18)
+    foreach(set mulx mul)
+        ecjet_run_perl(ECJET_GENERATED_SOURCES montgomery_${set}.S asm/montgomery.pl ${set}
+                       2 3 4 5 6 7 8 9 10 11)
+    endforeach()
     ecjet_run_perl(ECJET_GENERATED_SOURCES divsteps_x86_64.S asm/divsteps.pl)
     ecjet_run_perl(ECJET_GENERATED_SOURCES divide_pair_avx2.S asm/divide_pair.pl)
 endif()
 set(ECJET_BACKENDS)
-foreach(id IN LISTS ECJET_PRIME_CURVES)
-    ecjet_add_lanes(ECJET_GENERATED_SOURCES ECJET_BACKENDS
-                    "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
-    ecjet_add_prime_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
-                          "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
+foreach(id IN LISTS ECJET_PRIME_CURVES ECJET_BINARY_CURVES)
+    ecjet_add_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
+                    "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt" ${ECJET_FUSED_${id}})
 endforeach()
-foreach(id IN LISTS ECJET_BINARY_CURVES)
-    ecjet_add_binary_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
-                           "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt")
-endforeach()
-ecjet_list_backends(ECJET_GENERATED_SOURCES backends.c ecjet_backends ${ECJET_BACKENDS})
 add_custom_target(ecjet_generated DEPENDS ${ECJET_GENERATED_SOURCES})
+
+# Every x86-64 processor runs a prime curve's assembly, so only the tests link the portable twin.
+set(ECJET_SHIPPED_SOURCES ${ECJET_GENERATED_SOURCES})
+set(shipped_backends ${ECJET_BACKENDS})
+if(ECJET_HAS_ASSEMBLY)
+    list(JOIN ECJET_PRIME_CURVES "|" prime)
+    list(FILTER ECJET_SHIPPED_SOURCES EXCLUDE REGEX "/(${prime})_[a-z_]*portable\\.c$")
+    list(FILTER shipped_backends EXCLUDE REGEX "_(${prime})_portable_")
+endif()
+ecjet_list_backends(ECJET_SHIPPED_SOURCES shipped_backends.c ecjet_backends ${shipped_backends})
+ecjet_list_backends(ECJET_GENERATED_SOURCES all_backends.c ecjet_backends ${ECJET_BACKENDS})
 
 add_library(ecjet_core STATIC ${ECJET_CORE_SOURCES} ${ECJET_GENERATED_SOURCES})
 add_dependencies(ecjet_core ecjet_generated)

@@ -7,8 +7,8 @@
 
 #include "base/secret.h"
 
-/* Room for the widest field or order of any tuned curve. */
-enum { ECJET_MAX_LIMBS = 9 };
+/* Room for the widest field or order that OpenSSL reads from a file: 661 bits and 662. */
+enum { ECJET_MAX_LIMBS = 11 };
 
 __extension__ typedef unsigned __int128 ecjet_u128;
 __extension__ typedef __int128 ecjet_i128;

@@ -11,11 +11,16 @@
 #include <valgrind/memcheck.h>
 #endif
 
+/* A file that few processors ever run defines this as `cold`, to be compiled for size. */
+#ifndef ECJET_TEMPERATURE
+#define ECJET_TEMPERATURE
+#endif
+
 #define ECJET_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
-#define ECJET_NOINLINE __attribute__((noinline))
+#define ECJET_NOINLINE __attribute__((noinline, ECJET_TEMPERATURE))
 #else
-#define ECJET_NOINLINE __attribute__((noinline, noclone))
+#define ECJET_NOINLINE __attribute__((noinline, noclone, ECJET_TEMPERATURE))
 #endif
 
 /* For a loop whose count is a small constant after inlining. Clang does better without a hint. */

@@ -2,7 +2,7 @@
 
 #include "base/cpu.h"
 
-/* The search ends, because every curve has a portable back end that needs no feature. */
+/* The search ends, because every curve has a back end that runs on any processor of its build. */
 const ecjet_backend *ecjet_backend_for(const ecjet_curve *curve)
 {
     const unsigned missing = ~ecjet_cpu_features();
@@ -48,12 +48,12 @@ void ecjet_scale_by_cofactor(ecjet_scalar *k, const ecjet_curve *curve)
 }
 
 /* One bit shorter than the field, so reduced, and odd, so not zero. */
-void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_curve *curve, const uint8_t *random)
+void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_modulus *field, const uint8_t *random)
 {
-    size_t size = ecjet_field_size(curve);
+    const size_t size = (field->bits + 7) / 8;
 
     ecjet_limbs_from_bytes(blind->limb, ECJET_MAX_LIMBS, random, size);
-    ecjet_limbs_shift_right(blind->limb, blind->limb, (unsigned)(8 * size - curve->field.bits + 1),
-                            curve->field.limbs);
+    ecjet_limbs_shift_right(blind->limb, blind->limb, (unsigned)(8 * size - field->bits + 1),
+                            field->limbs);
     blind->limb[0] |= 1;
 }

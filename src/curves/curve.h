@@ -79,10 +79,7 @@ typedef struct {
     void (*build_key_table_vartime)(void *table, const ecjet_point *q);
     ecjet_verdict (*check_with_table_vartime)(const ecjet_claim *claim, const void *table);
 
-    /*
-     * The point with this plain x and SEC 1 compression bit. Returns false if there is none. Null
-     * for a prime that is 1 modulo 4.
-     */
+    /* The point with this plain x and SEC 1 compression bit. Returns false if there is none. */
     bool (*decompress_vartime)(ecjet_point *r, const ecjet_element *x, bool y_bit);
     /* Null where the cofactor is 1. */
     bool (*is_in_subgroup_vartime)(const ecjet_point *p);
@@ -130,7 +127,8 @@ void ecjet_reduce_multiplier(ecjet_scalar *k, const ecjet_curve *curve);
 /* Multiplies a scalar below the order by the cofactor, without reduction. */
 void ecjet_scale_by_cofactor(ecjet_scalar *k, const ecjet_curve *curve);
 
-/* Makes a blinding factor of ecjet_field_size(curve) random bytes. */
-void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_curve *curve, const uint8_t *random);
+/* Makes a blinding factor of as many random bytes as a field element has. */
+void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_modulus *field,
+                            const uint8_t *random);
 
 #endif

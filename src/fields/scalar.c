@@ -1,13 +1,11 @@
 #include "fields/scalar.h"
 
 #include "base/modular.h"
+#include "kernels/montgomery.h"
 
 static void montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b, const ecjet_modulus *n)
 {
-    if (n->limbs == 4)
-        ecjet_modular_mul(r, a, b, n->value, n->neg_inverse, 4);
-    else
-        ecjet_modular_mul(r, a, b, n->value, n->neg_inverse, n->limbs);
+    ecjet_montgomery_kernels_for(n->limbs)->mul(r, a, b, n);
 }
 
 /* Horner's rule in base R. A Montgomery product with R reduces, and one with R^2 shifts. */

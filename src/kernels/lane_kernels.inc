@@ -28,14 +28,12 @@ typedef struct {
     ecjet_mask negate[4], skip[4], first[4];
 } lane_addends;
 
-/* Asks for entry `index`, counted from 1, of a row of 64 affine points. Index 0 gives zeros. */
+/* Asks for entry `index`, counted from 1, of LANE_SCAN_ENTRIES affine points, or zeros for 0. */
 typedef struct {
     uint64_t *out;
     const uint64_t *row;
     uint64_t index;
 } lane_scan;
-
-enum { LANE_SCAN_ENTRIES = 64 };
 
 /* The factors of a ladder step's first products, and a vector of the last step's. */
 typedef struct {

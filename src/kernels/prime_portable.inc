@@ -1,4 +1,4 @@
-/* The portable C twin of a prime curve's assembly kernels. */
+/* The portable C twin of a prime curve's field kernels. */
 #include "base/modular.h"
 #include "kernels/prime_kernels.inc"
 
@@ -31,6 +31,3 @@ void KERNEL(half)(uint64_t *r, const uint64_t *a)
     ecjet_limbs_shift_right(r, r, 1, CURVE_LIMBS);
     r[CURVE_LIMBS - 1] |= carry << 63;
 }
-
-/* Generated from the operation lists that the assembly is expanded from. */
-#include "prime_formulas.inc"

@@ -17,9 +17,6 @@ typedef void ecjet_scan(uint64_t *out, const uint64_t *table, size_t count, uint
 
 ecjet_scan ecjet_scan_portable;
 
-/* For entries of 8 limbs. */
-ecjet_scan ecjet_scan8_sse2, ecjet_scan8_avx2;
-
 /* The fastest scan for entries of this size with the features in use. */
 ecjet_scan *ecjet_scan_for(size_t limbs);
 

@@ -71,3 +71,13 @@ BN_MONT_CTX *ecjet_new_montgomery_context(const ecjet_modulus *m)
     context->n0[0] = m->neg_inverse;
     return context;
 }
+
+bool ecjet_modulus_from_context(ecjet_modulus *m, const BN_MONT_CTX *context, const BIGNUM *one)
+{
+    m->bits = (size_t)BN_num_bits(&context->N);
+    m->limbs = (m->bits + 63) / 64;
+    m->neg_inverse = context->n0[0];
+    return ecjet_limbs_from_bn(m->value, ECJET_MAX_LIMBS, &context->N) &&
+           ecjet_limbs_from_bn(m->r, ECJET_MAX_LIMBS, one) &&
+           ecjet_limbs_from_bn(m->r_squared, ECJET_MAX_LIMBS, &context->RR);
+}

@@ -4,6 +4,7 @@
 #include <openssl/sha.h>
 
 #include "fields/divide.h"
+#include "openssl/sm2_hook.h"
 #include "schemes/der.h"
 #include "schemes/nonce.h"
 
@@ -118,6 +119,18 @@ static ECDSA_SIG *sign(const unsigned char *digest, int digest_size, const BIGNU
     return outcome == ECJET_DONE ? new_signature(&signature, &backend->curve->order) : NULL;
 }
 
+static bool load_public_key(ecjet_point *q, const ecjet_backend *backend, const EC_KEY *key)
+{
+    return key->pub_key != NULL && ec_point_is_compat(key->pub_key, key->group) &&
+           ecjet_point_from_ec(q, backend, key->pub_key);
+}
+
+static bool load_signature(ecjet_signature *r, const ecjet_backend *backend, const ECDSA_SIG *sig)
+{
+    return sig != NULL && nonzero_scalar_from_bn(&r->r, &backend->curve->order, sig->r) &&
+           nonzero_scalar_from_bn(&r->s, &backend->curve->order, sig->s);
+}
+
 /* Returns false, and leaves *answer alone, for what stock should judge or refuse. */
 static bool tuned_verify(int *answer, const ecjet_backend *backend, const unsigned char *digest,
                          int digest_size, const ecjet_signature *signature, const EC_KEY *key)
@@ -125,8 +138,7 @@ static bool tuned_verify(int *answer, const ecjet_backend *backend, const unsign
     ecjet_scalar e;
     ecjet_point q;
 
-    if (digest_size < 0 || key->pub_key == NULL || !ec_point_is_compat(key->pub_key, key->group) ||
-        !ecjet_point_from_ec(&q, backend, key->pub_key))
+    if (digest_size < 0 || !load_public_key(&q, backend, key))
         return false;
     ecjet_scalar_from_digest(&e, digest, (size_t)digest_size, &backend->curve->order);
     const ecjet_verdict verdict =
@@ -146,12 +158,30 @@ static int verify(const unsigned char *digest, int digest_size, const ECDSA_SIG 
     ecjet_signature signature;
     int answer = -1;
 
-    if (backend != NULL && sig != NULL &&
-        nonzero_scalar_from_bn(&signature.r, &backend->curve->order, sig->r) &&
-        nonzero_scalar_from_bn(&signature.s, &backend->curve->order, sig->s) &&
+    if (backend != NULL && load_signature(&signature, backend, sig) &&
         tuned_verify(&answer, backend, digest, digest_size, &signature, key))
         return answer;
     return key->group->ecjet.stock->ecdsa_verify_sig(digest, digest_size, sig, key);
+}
+
+/* Stock reports a sum at infinity. */
+int ecjet_verify_sm2(int *answer, const EC_KEY *key, const ECDSA_SIG *sig, const BIGNUM *e)
+{
+    const ecjet_backend *backend = ecjet_group_backend(key->group);
+    ecjet_signature signature;
+    ecjet_scalar unreduced, digest;
+    ecjet_point q;
+
+    if (backend == NULL || !load_signature(&signature, backend, sig) ||
+        !load_public_key(&q, backend, key) ||
+        !ecjet_limbs_from_bn(unreduced.limb, ECJET_MAX_LIMBS, e))
+        return 0;
+    ecjet_scalar_reduce(&digest, unreduced.limb, ECJET_MAX_LIMBS, &backend->curve->order);
+    const ecjet_verdict verdict =
+        ecjet_sm2_verify_vartime(backend, &q, &key->group->ecjet.key, &digest, &signature);
+    if (verdict != ECJET_AT_INFINITY)
+        *answer = verdict == ECJET_MATCH;
+    return verdict != ECJET_AT_INFINITY;
 }
 
 /* Null also if the program has given the key a signing or verifying function of its own. */

@@ -34,12 +34,16 @@ bool ecjet_bn_set(BIGNUM *number, const uint64_t *limbs, size_t count);
 /* Keeps leading zero limbs: use it only where stock's generic code gives a "fixed top" number. */
 bool ecjet_bn_set_padded(BIGNUM *number, const uint64_t *limbs, size_t count);
 BN_MONT_CTX *ecjet_new_montgomery_context(const ecjet_modulus *m);
+/* `one` is the encoding of 1. Returns false if the modulus is too long. */
+bool ecjet_modulus_from_context(ecjet_modulus *m, const BN_MONT_CTX *context, const BIGNUM *one);
 
 /* group.c */
 
 /* The back end for a group whose field, a and b are a tuned curve's, or null. */
 const ecjet_backend *ecjet_equation_backend(const EC_GROUP *group);
-/* The same if the generator, order and cofactor match too. */
+/* The same if the order and cofactor match too. */
+const ecjet_backend *ecjet_order_backend(const EC_GROUP *group);
+/* The same if the generator matches too. */
 const ecjet_backend *ecjet_group_backend(const EC_GROUP *group);
 void ecjet_install_group_hooks(EC_METHOD *method);
 
@@ -53,10 +57,19 @@ const EC_METHOD *ecjet_generic_method(const EC_METHOD *method);
 bool ecjet_element_from_bn(ecjet_element *r, const ecjet_curve *curve, const BIGNUM *number);
 /* Returns false unless the point is a finite point of the curve. */
 bool ecjet_point_from_ec(ecjet_point *r, const ecjet_backend *backend, const EC_POINT *point);
+bool ecjet_set_coordinates(EC_POINT *r, const ecjet_point *point, size_t limbs);
 bool ecjet_point_to_ec(EC_POINT *r, const ecjet_curve *curve, const ecjet_point *point);
 void ecjet_install_point_hooks(EC_METHOD *method);
 
 /* mul.c */
+
+/* The mul hook's arguments. base_scalar may be null. */
+typedef struct {
+    const BIGNUM *base_scalar;
+    size_t count;
+    const EC_POINT **points;
+    const BIGNUM **scalars;
+} ecjet_products;
 
 typedef struct {
     ecjet_element storage;
@@ -70,6 +83,18 @@ typedef struct {
 bool ecjet_draw_blinding(ecjet_blinding *blinding, uint8_t *extra, size_t size,
                          const EC_GROUP *group, OSSL_LIB_CTX *libctx);
 void ecjet_install_mul_hooks(EC_METHOD *method);
+
+/* generic_prime.c */
+
+ecjet_outcome ecjet_generic_prime_mul(const EC_GROUP *group, EC_POINT *r,
+                                      const ecjet_products *products);
+
+/* plain_method.c: for a group whose ecjet.plain is set. These fail as that method does. */
+
+bool ecjet_plain_method_accepts(const EC_GROUP *group, const BIGNUM *p, const BIGNUM *a,
+                                const BIGNUM *b, BN_CTX *ctx);
+bool ecjet_plain_method_mul(const EC_GROUP *group, EC_POINT *r, const ecjet_products *products,
+                            BN_CTX *ctx);
 
 /* binary_hooks.c, ecdsa_hooks.c, key_hooks.c */
 

@@ -26,19 +26,29 @@ const ecjet_backend *ecjet_equation_backend(const EC_GROUP *group)
 }
 
 /* EC_GROUP_set_generator calls no hook, so this compares every time. */
-const ecjet_backend *ecjet_group_backend(const EC_GROUP *group)
+const ecjet_backend *ecjet_order_backend(const EC_GROUP *group)
 {
     const ecjet_curve *curve = group->ecjet.curve;
-    const EC_POINT *generator = group->generator;
 
-    if (curve == NULL || generator == NULL ||
-        !ecjet_bn_equals_vartime(generator->X, curve->generator.x.limb, curve->field.limbs) ||
-        !ecjet_bn_equals_vartime(generator->Y, curve->generator.y.limb, curve->field.limbs) ||
-        !ecjet_bn_equals_vartime(generator->Z, curve->generator.z.limb, curve->field.limbs) ||
+    if (curve == NULL || group->generator == NULL ||
         !ecjet_bn_equals_vartime(group->order, curve->order.value, curve->order.limbs) ||
         !ecjet_bn_equals_vartime(group->cofactor, &curve->cofactor, 1))
         return NULL;
     return ecjet_backend_for(curve);
+}
+
+const ecjet_backend *ecjet_group_backend(const EC_GROUP *group)
+{
+    const ecjet_backend *backend = ecjet_order_backend(group);
+
+    if (backend == NULL)
+        return NULL;
+    const ecjet_point *usual = &backend->curve->generator;
+    const size_t limbs = backend->curve->field.limbs;
+    const bool matches = ecjet_bn_equals_vartime(group->generator->X, usual->x.limb, limbs) &&
+                         ecjet_bn_equals_vartime(group->generator->Y, usual->y.limb, limbs) &&
+                         ecjet_bn_equals_vartime(group->generator->Z, usual->z.limb, limbs);
+    return matches ? backend : NULL;
 }
 
 static int init(EC_GROUP *group)
@@ -84,11 +94,13 @@ int ecjet_begin_group_copy(EC_GROUP *to, const EC_GROUP *from)
 static int copy(EC_GROUP *to, const EC_GROUP *from)
 {
     ecjet_key_cache_clear(&to->ecjet.key);
-    to->ecjet =
-        (ecjet_group_state){.stock = from->ecjet.stock, .is_special = from->ecjet.is_special};
+    to->ecjet = (ecjet_group_state){.stock = from->ecjet.stock,
+                                    .plain = from->ecjet.plain,
+                                    .is_special = from->ecjet.is_special};
     if (!from->ecjet.stock->group_copy(to, from))
         return 0;
     to->ecjet.curve = from->ecjet.curve;
+    to->ecjet.verdict = __atomic_load_n(&from->ecjet.verdict, __ATOMIC_RELAXED);
     to->ecjet.precomputed = from->ecjet.precomputed;
     update_generator_origin(to);
     return 1;
@@ -100,8 +112,11 @@ static int set_curve(EC_GROUP *group, const BIGNUM *p, const BIGNUM *a, const BI
     const EC_METHOD *generic = ecjet_generic_method(group->meth);
     const void *before = group->ecjet.curve;
 
+    if (group->ecjet.plain != NULL && !ecjet_plain_method_accepts(group, p, a, b, ctx))
+        return 0;
     ecjet_key_cache_clear(&group->ecjet.key);
     group->ecjet.curve = NULL;
+    group->ecjet.verdict = ECJET_UNTESTED;
     int done = generic->group_set_curve(group, p, a, b, ctx);
     if (done)
         group->ecjet.curve = curve_with_equation(group);

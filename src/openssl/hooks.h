@@ -4,9 +4,14 @@
 
 #include "../schemes/key_slot.h"
 
+/* Whether a prime group's field is prime and its curve not singular. */
+enum { ECJET_UNTESTED, ECJET_ELLIPTIC, ECJET_UNSOUND };
+
 /* A member of every EC_GROUP. It stays zero in groups of other methods. */
 typedef struct {
     const EC_METHOD *stock; /* the method that unpatched OpenSSL would have given this group */
+    const EC_METHOD *plain; /* or this one, if not null, and `stock` is then the generic one */
+    int verdict;            /* one of the above, found when it is first needed */
     const void *curve;      /* the ecjet_curve with this field, a and b, or null */
     int is_special;         /* made by name, for a curve that has a stock method of its own */
     int precomputed;        /* EC_GROUP_precompute_mult was called */

@@ -1,4 +1,4 @@
-/* The hooks for scalar multiplication. Every scalar counts as secret. */
+/* The hooks for scalar multiplication. On a tuned curve, every scalar counts as secret. */
 #include "openssl/frontend.h"
 
 #include <openssl/rand.h>
@@ -10,7 +10,7 @@ bool ecjet_draw_blinding(ecjet_blinding *blinding, uint8_t *extra, size_t size,
                          const EC_GROUP *group, OSSL_LIB_CTX *libctx)
 {
     const ecjet_curve *curve = group->ecjet.curve;
-    const bool is_wanted = group->ecjet.stock->ladder_pre != NULL;
+    const bool is_wanted = group->ecjet.stock->ladder_pre != NULL && group->ecjet.plain == NULL;
     const size_t total = size + (is_wanted ? ecjet_field_size(curve) : 0);
     uint8_t random[ECJET_MAX_NONCE_SEED + sizeof(ecjet_element)];
     const bool done = total == 0 || RAND_priv_bytes_ex(libctx, random, total, 0) > 0;
@@ -19,7 +19,7 @@ bool ecjet_draw_blinding(ecjet_blinding *blinding, uint8_t *extra, size_t size,
     for (size_t i = 0; done && i < size; i++)
         extra[i] = random[i];
     if (done && is_wanted) {
-        ecjet_blind_from_bytes(&blinding->storage, curve, random + size);
+        ecjet_blind_from_bytes(&blinding->storage, &curve->field, random + size);
         blinding->factor = &blinding->storage;
     }
     ecjet_wipe(random, total);
@@ -115,6 +115,8 @@ static ecjet_outcome add_base_term(running_sum *sum, const EC_GROUP *group, cons
     const ecjet_modulus *n = &sum->backend->curve->order;
     ecjet_scalar *unreduced = &sum->terms[0].scalar;
 
+    if (ecjet_group_backend(group) == NULL)
+        return add_term(sum, group, group->generator, scalar, ctx);
     if (!scalar_from_bn(unreduced, group, scalar, ctx) || !need_blinding(sum, group))
         return ECJET_FAILED;
     ecjet_scalar_reduce(&sum->base_scalar, unreduced->limb, n->limbs, n);
@@ -124,8 +126,7 @@ static ecjet_outcome add_base_term(running_sum *sum, const EC_GROUP *group, cons
 }
 
 static ecjet_outcome tuned_mul(const ecjet_backend *backend, const EC_GROUP *group, EC_POINT *r,
-                               const BIGNUM *base_scalar, size_t count, const EC_POINT *points[],
-                               const BIGNUM *scalars[], BN_CTX *ctx)
+                               const ecjet_products *products, BN_CTX *ctx)
 {
     running_sum sum;
     ecjet_outcome result = ECJET_DONE;
@@ -133,16 +134,16 @@ static ecjet_outcome tuned_mul(const ecjet_backend *backend, const EC_GROUP *gro
     sum.backend = backend;
     sum.has_blinding = sum.has_total = false;
     sum.pending = 0;
-    if (base_scalar != NULL)
-        result = add_base_term(&sum, group, base_scalar, ctx);
-    for (size_t i = 0; result == ECJET_DONE && i < count; i++)
-        result = add_term(&sum, group, points[i], scalars[i], ctx);
+    if (products->base_scalar != NULL)
+        result = add_base_term(&sum, group, products->base_scalar, ctx);
+    for (size_t i = 0; result == ECJET_DONE && i < products->count; i++)
+        result = add_term(&sum, group, products->points[i], products->scalars[i], ctx);
     if (result == ECJET_DONE && sum.pending > 0)
         add_pending_terms(&sum);
     if (result == ECJET_DONE && !(sum.has_total ? ecjet_point_to_ec(r, backend->curve, &sum.total)
                                                 : EC_POINT_set_to_infinity(group, r)))
         result = ECJET_FAILED;
-    ecjet_wipe(&sum, count > 1 ? sizeof sum : offsetof(running_sum, terms[1]));
+    ecjet_wipe(&sum, products->count > 1 ? sizeof sum : offsetof(running_sum, terms[2]));
     return result;
 }
 
@@ -152,24 +153,29 @@ enum { GENERIC_LADDER_STACK = 4096 };
 static int mul(const EC_GROUP *group, EC_POINT *r, const BIGNUM *base_scalar, size_t count,
                const EC_POINT *points[], const BIGNUM *scalars[], BN_CTX *ctx)
 {
-    const ecjet_backend *backend = ecjet_group_backend(group);
+    const ecjet_backend *backend = ecjet_order_backend(group);
+    const ecjet_products products = {base_scalar, count, points, scalars};
+    const bool is_prime = group->meth->field_type == NID_X9_62_prime_field;
     const EC_METHOD *stock = group->ecjet.stock;
+    ecjet_outcome outcome = ECJET_DECLINED;
 
-    if (backend != NULL) {
-        ecjet_outcome result =
-            tuned_mul(backend, group, r, base_scalar, count, points, scalars, ctx);
-        if (result != ECJET_DECLINED)
-            return result == ECJET_DONE;
-    }
+    if (backend != NULL)
+        outcome = tuned_mul(backend, group, r, &products, ctx);
+    else if (is_prime && !group->ecjet.is_special)
+        outcome = ecjet_generic_prime_mul(group, r, &products);
+    if (outcome != ECJET_DECLINED)
+        return outcome == ECJET_DONE;
     /* Points of a hand-built twin may be off the curve, and must not reach a special method. */
     for (size_t i = 0; i < count; i++)
         if (points[i]->ecjet.is_special != group->ecjet.is_special) {
             ERR_raise(ERR_LIB_EC, EC_R_INCOMPATIBLE_OBJECTS);
             return 0;
         }
+    if (group->ecjet.plain != NULL)
+        return ecjet_plain_method_mul(group, r, &products, ctx);
     const int done = (stock->mul != NULL ? stock->mul : ossl_ec_wNAF_mul)(
         group, r, base_scalar, count, points, scalars, ctx);
-    if (group->meth->field_type != NID_X9_62_prime_field)
+    if (!is_prime)
         ecjet_wipe_stack(GENERIC_LADDER_STACK);
     return done;
 }
@@ -179,7 +185,7 @@ static int precompute(EC_GROUP *group, BN_CTX *ctx)
 {
     const EC_METHOD *stock = group->ecjet.stock;
 
-    if (ecjet_group_backend(group) != NULL) {
+    if (ecjet_group_backend(group) != NULL || group->ecjet.plain != NULL) {
         group->ecjet.precomputed = 1;
         return 1;
     }

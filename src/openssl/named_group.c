@@ -3,6 +3,8 @@
 
 #include <openssl/objects.h>
 
+#include "base/modular.h"
+
 static const ecjet_curve *curve_named(int nid)
 {
     const char *name = OBJ_nid2sn(nid);
@@ -22,7 +24,12 @@ int ecjet_has_named_group(int nid)
 /* The generic prime method keeps a Montgomery context and the encoding of 1. */
 static bool set_prime_field(EC_GROUP *group, const ecjet_curve *curve)
 {
-    group->a_is_minus3 = 1;
+    uint64_t sum[ECJET_MAX_LIMBS];
+
+    memcpy(sum, curve->a.limb, sizeof sum);
+    for (int i = 0; i < 3; i++)
+        ecjet_modular_add(sum, sum, curve->field.r, curve->field.value, curve->field.limbs);
+    group->a_is_minus3 = ecjet_limbs_is_zero(sum, curve->field.limbs) != 0;
     group->field_data1 = ecjet_new_montgomery_context(&curve->field);
     group->field_data2 = BN_new();
     return group->field_data1 != NULL && group->field_data2 != NULL &&
@@ -87,7 +94,9 @@ EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid
     if (group != NULL) {
         EC_GROUP_set_curve_name(group, nid);
         group->ecjet.is_special = special != NULL;
-        if (special != NULL)
+        if (special != NULL && special()->field_encode == NULL)
+            group->ecjet.plain = special();
+        else if (special != NULL)
             group->ecjet.stock = special();
         if (set_equation(group, curve) && set_subgroup(group, curve) &&
             EC_GROUP_set_seed(group, seed, seed_size) != 0)

@@ -25,12 +25,16 @@ bool ecjet_point_from_ec(ecjet_point *r, const ecjet_backend *backend, const EC_
     return load_finite(r, backend->curve, point) && lies_on_curve(backend, r);
 }
 
+bool ecjet_set_coordinates(EC_POINT *r, const ecjet_point *point, size_t limbs)
+{
+    r->Z_is_one = 0;
+    return ecjet_bn_set(r->X, point->x.limb, limbs) && ecjet_bn_set(r->Y, point->y.limb, limbs) &&
+           ecjet_bn_set(r->Z, point->z.limb, limbs);
+}
+
 bool ecjet_point_to_ec(EC_POINT *r, const ecjet_curve *curve, const ecjet_point *point)
 {
-    const size_t limbs = curve->field.limbs;
-    const bool done = ecjet_bn_set(r->X, point->x.limb, limbs) &&
-                      ecjet_bn_set(r->Y, point->y.limb, limbs) &&
-                      ecjet_bn_set(r->Z, point->z.limb, limbs);
+    const bool done = ecjet_set_coordinates(r, point, curve->field.limbs);
 
     r->Z_is_one = done && curve->is_binary && !BN_is_zero(r->Z);
     return done;
@@ -101,8 +105,7 @@ static int decompress(const EC_GROUP *group, EC_POINT *point, const BIGNUM *x, i
     ecjet_element plain_x;
     ecjet_point p;
 
-    if (backend != NULL && backend->decompress_vartime != NULL &&
-        ecjet_element_from_bn(&plain_x, backend->curve, x)) {
+    if (backend != NULL && ecjet_element_from_bn(&plain_x, backend->curve, x)) {
         if (backend->decompress_vartime(&p, &plain_x, y_bit != 0))
             return point->Z_is_one = ecjet_point_to_ec(point, backend->curve, &p);
         ERR_raise(ERR_LIB_EC, EC_R_INVALID_COMPRESSED_POINT);

@@ -108,7 +108,8 @@ static void write_report(void)
     for (const ecjet_curve *curve = NULL; (curve = ecjet_next_curve(curve)) != NULL;)
         if (HAS_BINARY_CURVES || !curve->is_binary)
             append("%s: %s\n", curve->name, ecjet_backend_for(curve)->name);
-    append("other prime curves: stock\n");
+    append("other prime curves: generic, %s\n",
+           ecjet_cpu_features() & ECJET_CPU_MULX ? "mulx" : "mul");
     if (HAS_BINARY_CURVES)
         append("other binary curves: generic, %s\n",
                ecjet_cpu_features() & ECJET_CPU_PCLMUL ? "pclmul" : "portable");

@@ -1,5 +1,6 @@
 #include "schemes/ecdsa.h"
 
+#include "base/modular.h"
 #include "fields/divide.h"
 
 /* Covers the frames of the two functions below and of the scalar arithmetic under them. */
@@ -77,20 +78,40 @@ static void list_candidates(ecjet_claim *claim, const ecjet_curve *curve, const 
     }
 }
 
+static ecjet_verdict judge_vartime(const ecjet_backend *backend, const ecjet_point *q,
+                                   ecjet_key_slot *slot, ecjet_claim *claim, const ecjet_scalar *x)
+{
+    const void *table = slot != NULL ? ecjet_key_cache_use(slot, backend, q) : NULL;
+
+    list_candidates(claim, backend->curve, x);
+    if (table != NULL)
+        return backend->check_with_table_vartime(claim, table);
+    return backend->check_vartime(claim, q);
+}
+
 ecjet_verdict ecjet_ecdsa_verify_vartime(const ecjet_backend *backend, const ecjet_point *q,
                                          ecjet_key_slot *slot, const ecjet_scalar *digest,
                                          const ecjet_signature *signature)
 {
     const ecjet_modulus *n = &backend->curve->order;
-    const void *table = slot != NULL ? ecjet_key_cache_use(slot, backend, q) : NULL;
     ecjet_scalar s_inverse; /* in Montgomery form */
     ecjet_claim claim;
 
     ecjet_divide_vartime(s_inverse.limb, n->r, signature->s.limb, n);
     ecjet_scalar_mul_montgomery(&claim.u1, digest, &s_inverse, n);
     ecjet_scalar_mul_montgomery(&claim.u2, &signature->r, &s_inverse, n);
-    list_candidates(&claim, backend->curve, &signature->r);
-    if (table != NULL)
-        return backend->check_with_table_vartime(&claim, table);
-    return backend->check_vartime(&claim, q);
+    return judge_vartime(backend, q, slot, &claim, &signature->r);
+}
+
+ecjet_verdict ecjet_sm2_verify_vartime(const ecjet_backend *backend, const ecjet_point *q,
+                                       ecjet_key_slot *slot, const ecjet_scalar *digest,
+                                       const ecjet_signature *signature)
+{
+    const ecjet_modulus *n = &backend->curve->order;
+    ecjet_claim claim = {.u1 = signature->s};
+    ecjet_scalar x;
+
+    ecjet_scalar_add(&claim.u2, &signature->r, &signature->s, n);
+    ecjet_modular_sub(x.limb, signature->r.limb, digest->limb, n->value, n->limbs);
+    return judge_vartime(backend, q, slot, &claim, &x);
 }

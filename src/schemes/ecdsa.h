@@ -27,4 +27,9 @@ ecjet_verdict ecjet_ecdsa_verify_vartime(const ecjet_backend *backend, const ecj
                                          ecjet_key_slot *slot, const ecjet_scalar *digest,
                                          const ecjet_signature *signature);
 
+/* The same for SM2's signatures (GB/T 32918.2), where r + s must not be n either. */
+ecjet_verdict ecjet_sm2_verify_vartime(const ecjet_backend *backend, const ecjet_point *q,
+                                       ecjet_key_slot *slot, const ecjet_scalar *digest,
+                                       const ecjet_signature *signature);
+
 #endif

@@ -39,6 +39,7 @@ constexpr struct {
     {"_avx2_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
     {"_avx2_(start_sums|add_to_sums|add_and_scan)$", {ALIGNED, POINTERS, POINTERS}},
     {"_avx2_ladder$", {ALIGNED, POINTER, 2}},
+    {"^ecjet_montgomery", {POINTER, POINTER, POINTER, POINTER}},
     {"_(mul|sqr|add|sub|half|coz_step|add_complete|add_or_skip)$", {POINTER, POINTER, POINTER}},
     {"_jacobian_double$", {POINTER, 2}},
     {"^ecjet_scan[0-9]+_", {POINTER, POINTER, 4, 3}},

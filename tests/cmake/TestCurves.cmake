@@ -3,6 +3,8 @@
 file(GLOB parameter_files CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/curves/parameters/*.txt")
 set(test_sources)
 set(test_backends)
+set(fused_toy11 mulx mul)
+set(fused_toy13 mulx mul)
 # P-256 once more, as ECJET_LADDER=OFF builds it.
 configure_file("${PROJECT_SOURCE_DIR}/tables/curves/p256.txt" test_ladderless.txt COPYONLY)
 list(APPEND parameter_files "${CMAKE_CURRENT_BINARY_DIR}/test_ladderless.txt")
@@ -11,16 +13,15 @@ foreach(file IN LISTS parameter_files)
     if(id STREQUAL "test_ladderless")
         set(ECJET_LADDER OFF)
     endif()
-    ecjet_add_lanes(test_sources test_backends "${file}")
+    ecjet_add_curve(test_sources test_backends "${file}" ${fused_${id}})
     unset(ECJET_LADDER)
-    ecjet_add_prime_curve(test_sources test_backends "${file}")
-    target_compile_options(${id}_print_tables PRIVATE -O0)
 endforeach()
 ecjet_list_backends(test_sources test_backends.c test_backends ${test_backends})
 
 # Appends the definitions of kernels/${kind}_set.h for the prime back ends whose names match.
 function(ecjet_list_kernel_sets kind names)
     list(JOIN ECJET_PRIME_CURVES "|" tuned)
+    string(REGEX REPLACE "\\|bp[0-9]+r1" "" tuned "${tuned}") # these borrow their kernels
     set(declared "")
     set(listed "")
     foreach(symbol IN LISTS ECJET_BACKENDS test_backends)

@@ -243,7 +243,7 @@ TEST_P(Backend, AnyRandomBytesMakeAValidBlind)
     for (const Bytes &random : {Bytes(size, 0), Bytes(size, 0xff), inputs.bytes(size)}) {
         ecjet_element blind;
 
-        ecjet_blind_from_bytes(&blind, &curve, random.data());
+        ecjet_blind_from_bytes(&blind, &curve.field, random.data());
         const Int value = value_of(blind, curve);
         EXPECT_TRUE(value != 0 && value < parameters.field_limit()) << value;
         EXPECT_TRUE(seen.insert(value).second);

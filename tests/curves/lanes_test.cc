@@ -187,12 +187,14 @@ TEST_P(LaneBackend, MultipliesFromAndToAPointWhoseXIsZero)
 TEST_P(LaneBackend, SumsAnySetOfRows)
 {
     const KeyTable table(backend, curve.generator);
+    const size_t width = kernels.comb_width;
 
     for (size_t round = 0; round < multiplications(16) * 16; round++) {
         Int k, repeated;
 
-        for (size_t row = 0; 7 * row + 7 < n.bits(); row++) {
-            const Int digit = Int(static_cast<int64_t>(1 + inputs.index(63))) << 7 * row;
+        for (size_t row = 0; width * (row + 1) < n.bits(); row++) {
+            const size_t value = 1 + inputs.index((size_t{1} << (width - 1)) - 1);
+            const Int digit = Int(static_cast<int64_t>(value)) << width * row;
 
             if ((round >> row % 4 & 1) == 0 || inputs.index(round / 16 % 4 + 1) != 0)
                 continue;

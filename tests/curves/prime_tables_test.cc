@@ -8,12 +8,10 @@ namespace
 class PrimeTables : public PrimeKernelTest
 {
 protected:
-    static constexpr size_t COMB_WIDTH = 7, COMB_ENTRIES = 64, ODD_MULTIPLES = 256;
-
     void SetUp() override
     {
         PrimeKernelTest::SetUp();
-        require(backend.key_table_size == rows * COMB_ENTRIES * 16 * limbs, "follow the layout");
+        require(backend.key_table_size == rows * entries * 16 * limbs, "follow the layout");
     }
 
     /* The entries must be first, first + step... Returns the last of them. */
@@ -37,13 +35,13 @@ protected:
     void check_comb(const uint64_t *table, Point base) const
     {
         for (size_t row = 0; row < rows; row++) {
-            const Point last =
-                check_row(table + row * COMB_ENTRIES * 2 * limbs, COMB_ENTRIES, base, base);
+            const Point last = check_row(table + row * entries * 2 * limbs, entries, base, base);
             base = reference.add(last, last);
         }
     }
 
-    const size_t rows = (n.bits() + COMB_WIDTH - 1) / COMB_WIDTH;
+    const size_t rows = (n.bits() + kernels.comb_width - 1) / kernels.comb_width;
+    const size_t entries = size_t{1} << (kernels.comb_width - 1);
 };
 
 /* Backend's tests cover the tables of the tests' own curves well enough. */
@@ -62,7 +60,7 @@ RUN_OVER(PrimeTables, tuned_prime_sets());
 TEST_P(PrimeTables, OfTheGenerator)
 {
     check_comb(kernels.comb, generator);
-    check_row(kernels.odd_multiples, ODD_MULTIPLES, generator, reference.add(generator, generator));
+    check_row(kernels.odd_multiples, 4 * entries, generator, reference.add(generator, generator));
 }
 
 TEST_P(PrimeTables, OfAKey)

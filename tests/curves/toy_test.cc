@@ -75,6 +75,8 @@ TEST_P(Toy, HasAScalarWhoseLastWindowDoubles)
 {
     size_t found = 0;
 
+    if (curve.a.limb[0] == 0)
+        GTEST_SKIP() << "with an endomorphism, every addition is complete";
     for (uint64_t k = 1; k < order; k += 2)
         found += (order + k - 2 * (k % 64 - 32)) % order == 0;
     EXPECT_GT(found, 0U);

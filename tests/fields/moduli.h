@@ -4,15 +4,16 @@
 #include "support/fixture.h"
 
 /*
- * 2^bits - offset, for 1 to 9 limbs, with full and with nearly empty top limbs; then every tuned
+ * 2^bits - offset, for 1 to 11 limbs, with full and with nearly empty top limbs; then every tuned
  * order and prime. The offsets are the least that give primes.
  */
 inline std::vector<Int> test_moduli()
 {
     constexpr std::pair<size_t, int> BELOW_POWERS[] = {
-        {2, 1},     {13, 1},    {60, 93},   {61, 1},   {64, 59},   {65, 49},   {120, 119},
-        {128, 159}, {130, 5},   {192, 237}, {193, 31}, {255, 19},  {256, 189}, {257, 93},
-        {320, 197}, {384, 317}, {448, 203}, {480, 47}, {512, 569}, {521, 1},   {576, 789}};
+        {2, 1},     {13, 1},    {60, 93},   {61, 1},    {64, 59},   {65, 49},
+        {120, 119}, {128, 159}, {130, 5},   {192, 237}, {193, 31},  {255, 19},
+        {256, 189}, {257, 93},  {320, 197}, {384, 317}, {448, 203}, {480, 47},
+        {512, 569}, {521, 1},   {576, 789}, {607, 1},   {640, 305}, {661, 589}};
     std::vector<Int> moduli;
 
     for (const auto &[bits, offset] : BELOW_POWERS)

@@ -116,12 +116,11 @@ TEST_P(LaneField, TakesItsOwnResultsWithAnyAliasing)
 
 TEST_P(LaneField, ScansARowWhileItMultiplies)
 {
-    constexpr size_t ENTRIES = 64;
-    const size_t size = 2 * limbs;
-    Limbs row(ENTRIES * size);
+    const size_t entries = size_t{1} << (kernels.comb_width - 1), size = 2 * limbs;
+    Limbs row(entries * size);
 
     std::generate(row.begin(), row.end(), [&] { return inputs.word(); });
-    for (uint64_t index = 0; index <= ENTRIES; index++) {
+    for (uint64_t index = 0; index <= entries; index++) {
         const Values a = some_values(), b = some_values();
         Lanes r = load(a), other = load(b);
         Limbs out(size + 1, 7), expected = out;

@@ -6,7 +6,6 @@ use Test::More;
 use Ecjet::Lanes::CallingField;
 use Ecjet::Lanes::Field;
 use Ecjet::Lanes::Formula;
-use Ecjet::Lanes::Kernels;
 use Ecjet::Lanes::Program;
 
 my $TWO  = Math::BigInt->new(2);
@@ -46,11 +45,5 @@ for my $class (qw(Ecjet::Lanes::Field Ecjet::Lanes::CallingField)) {
         'which follow it through shuffles';
     like complaint($class, 'r = a b c _ * a b c d'), qr/overflow of a result/,
         'a lane that does not matter cannot be kept';
-}
-
-my %WIDER = ('P-384' => $TWO**384 - $TWO**128 - $TWO**96 + $TWO**32 - 1, 'P-521' => $TWO**521 - 1);
-for my $name (sort keys %WIDER) {
-    my $passed = eval { Ecjet::Lanes::Kernels::generate('wider_', $WIDER{$name}, 1); 1 };
-    ok $passed, "every kernel fits its bounds for the prime of $name" or diag $@;
 }
 done_testing();

@@ -12,7 +12,7 @@ typedef void lane_steps(void *state, const void *swaps, size_t count);
 
 typedef struct {
     const void *backend;
-    size_t width, limbs;
+    size_t width, limbs, comb_width;
     lane_unary *from_words, *to_words, *sqr, *start_sums, *add_to_sums;
     lane_binary *mul, *add_and_scan, *add_points;
     lane_mul_sub *mul_sub;

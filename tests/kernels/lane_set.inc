@@ -8,6 +8,7 @@ const lane_set LANES(set) = {
     .backend = &LANES(backend),
     .width = LANE_WIDTH,
     .limbs = LANE_LIMBS,
+    .comb_width = CURVE_COMB_WIDTH,
     .from_words = (lane_unary *)LANES(from_words),
     .to_words = (lane_unary *)LANES(to_words),
     .sqr = (lane_unary *)LANES(sqr),

@@ -7,6 +7,7 @@ extern const uint64_t CURVE(comb)[], CURVE(odd_multiples)[];
 
 const prime_set KERNEL(set) = {
     .backend = &KERNEL(backend),
+    .comb_width = CURVE_COMB_WIDTH,
     .comb = CURVE(comb),
     .odd_multiples = CURVE(odd_multiples),
     .mul = KERNEL(mul),

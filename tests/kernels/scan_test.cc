@@ -1,5 +1,7 @@
 #include "support/fixture.h"
 
+extern "C" ecjet_scan ecjet_scan8_sse2, ecjet_scan8_avx2, ecjet_scan18_avx2;
+
 namespace
 {
 
@@ -15,6 +17,7 @@ constexpr NamedScan SCANS[] = {
     {"portable8", ecjet_scan_portable, 8, 0},
     {"sse2_8", ecjet_scan8_sse2, 8, ECJET_CPU_X86_64},
     {"avx2_8", ecjet_scan8_avx2, 8, ECJET_CPU_X86_64 | ECJET_CPU_AVX2},
+    {"avx2_18", ecjet_scan18_avx2, 18, ECJET_CPU_X86_64 | ECJET_CPU_AVX2},
 };
 
 /* The table and the output start one limb into their arrays, so that neither is aligned to 16. */

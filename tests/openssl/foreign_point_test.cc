@@ -1,26 +1,30 @@
-/* Objects of other groups must not reach a named P-256 key. */
+/* Objects of other groups must not reach a named key, on the curves where stock keeps them apart.
+ */
 #include "support/fixture.h"
 #include "support/key.h"
 
 namespace
 {
 
-const char *const P256 = "prime256v1";
+using FrontendForeignPoints = testing::TestWithParam<const char *>;
+INSTANTIATE_TEST_SUITE_P(, FrontendForeignPoints,
+                         testing::Values("prime256v1", "secp224r1", "secp384r1", "secp521r1"),
+                         [](const auto &info) { return info.param; });
 
-/* P-256's field and a with b = 4, as an invalid-curve attack would choose. */
+/* The curve's field and a with b = 4, as an invalid-curve attack would choose. */
 Group foreign_group(const Library &library)
 {
-    Parameters parameters = Group(library, P256).parameters();
+    Parameters parameters = Group(library, FrontendForeignPoints::GetParam()).parameters();
 
     parameters.b = 4;
     parameters.generator = {0, 2};
     return {library, parameters};
 }
 
-TEST(FrontendForeignPoints, AreRefusedAsInStock)
+TEST_P(FrontendForeignPoints, AreRefusedAsInStock)
 {
     expect_like_stock([](const Library &library) {
-        const Group named(library, P256), foreign = foreign_group(library);
+        const Group named(library, GetParam()), foreign = foreign_group(library);
         const auto point = foreign.make({0, 2}), own = named.make(named.mul_base(3));
         const auto result = named.make(), foreign_result = foreign.make();
         const Key key(named, 5);
@@ -40,10 +44,10 @@ TEST(FrontendForeignPoints, AreRefusedAsInStock)
     });
 }
 
-TEST(FrontendForeignPoints, CannotFillAPointOrGroupOfTheNamedCurve)
+TEST_P(FrontendForeignPoints, CannotFillAPointOrGroupOfTheNamedCurve)
 {
     expect_like_stock([](const Library &library) {
-        const Group named(library, P256), foreign = foreign_group(library);
+        const Group named(library, GetParam()), foreign = foreign_group(library);
         const auto point = foreign.make({0, 2}), target = named.make();
         const Bytes encoding = foreign.encode(point.get(), POINT_CONVERSION_UNCOMPRESSED);
 
@@ -60,9 +64,9 @@ TEST(FrontendForeignPoints, CannotFillAPointOrGroupOfTheNamedCurve)
     });
 }
 
-TEST(FrontendForeignPoints, AreRefusedUnderABorrowedName)
+TEST_P(FrontendForeignPoints, AreRefusedUnderABorrowedName)
 {
-    const Group named(patched(), P256), foreign = foreign_group(patched());
+    const Group named(patched(), GetParam()), foreign = foreign_group(patched());
 
     EC_GROUP_set_curve_name(foreign.get(), EC_GROUP_get_curve_name(named.get()));
     EXPECT_FALSE(Key(named, 5).derive(foreign.make({0, 2}).get()));
@@ -70,9 +74,9 @@ TEST(FrontendForeignPoints, AreRefusedUnderABorrowedName)
     ERR_clear_error();
 }
 
-TEST(FrontendForeignPoints, AreRefusedAfterPassingThroughAHandBuiltCopy)
+TEST_P(FrontendForeignPoints, AreRefusedAfterPassingThroughAHandBuiltCopy)
 {
-    const Group named(patched(), P256), copy(patched(), named.parameters());
+    const Group named(patched(), GetParam()), copy(patched(), named.parameters());
     const auto point = copy.make();
 
     ASSERT_EQ(EC_POINT_copy(point.get(), foreign_group(patched()).make({0, 2}).get()), 1);
@@ -81,9 +85,9 @@ TEST(FrontendForeignPoints, AreRefusedAfterPassingThroughAHandBuiltCopy)
     ERR_clear_error();
 }
 
-TEST(FrontendForeignPoints, AreRefusedByAGroupThatLostItsName)
+TEST_P(FrontendForeignPoints, AreRefusedByAGroupThatLostItsName)
 {
-    const Group unnamed(patched(), P256), foreign = foreign_group(patched());
+    const Group unnamed(patched(), GetParam()), foreign = foreign_group(patched());
 
     EC_GROUP_set_curve_name(unnamed.get(), 0);
     EXPECT_FALSE(Key(unnamed, 5).derive(foreign.make({0, 2}).get()));
@@ -91,13 +95,14 @@ TEST(FrontendForeignPoints, AreRefusedByAGroupThatLostItsName)
     ERR_clear_error();
 }
 
-TEST(FrontendForeignPoints, AreAcceptedFromAHandBuiltCopyOfTheCurve)
+TEST_P(FrontendForeignPoints, AreAcceptedFromAHandBuiltCopyOfTheCurve)
 {
-    const Group named(patched(), P256), copy(patched(), named.parameters());
+    const Group named(patched(), GetParam()), copy(patched(), named.parameters());
     const auto point = copy.make(named.mul_base(3));
     const Key key(named, 5);
 
-    EXPECT_EQ(text(key.derive(point.get())), text(named.mul_base(15).x.bytes(32)));
+    EXPECT_EQ(text(key.derive(point.get())),
+              text(named.mul_base(15).x.bytes((EC_GROUP_get_degree(named.get()) + 7) / 8)));
     EXPECT_EQ(EC_KEY_set_public_key(key.get(), point.get()), 1);
 
     const Group duplicate(patched(), EC_GROUP_dup(named.get()));

@@ -168,7 +168,7 @@ TEST_P(FrontendGroup, RandomisesCoordinatesWhereStockDoes)
                 });
                 EXPECT_TRUE(g.library.EC_POINT_mul(g.get(), r.get(), base ? k.get() : nullptr,
                                                    p.get(), base ? nullptr : k.get(), nullptr));
-                z_values.insert(Int::from(test_point_z(r.get())));
+                z_values.insert(Int::from(test_point_coordinate(r.get(), 2)));
             }
             if (&g.library == &patched() && !curve.is_binary) {
                 EXPECT_EQ(z_values.size(), drew ? 2U : 1U);

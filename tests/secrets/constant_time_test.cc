@@ -1,80 +1,15 @@
-/*
- * Secrets are marked as undefined, so Memcheck reports any branch or address that depends on one.
- * Each test also requires the taint to reach a result, so that it cannot pass by losing it.
+/* The tuned curves. Each test requires the taint to reach a result, so it cannot pass by losing it.
  */
+#include "secrets/taint.h"
 #include "support/binary_fixture.h"
 #include "support/field_hooks.h"
-
-#include <valgrind/memcheck.h>
 
 namespace
 {
 
-unsigned reports_so_far()
-{
-    return VALGRIND_COUNT_ERRORS;
-}
-
-void taint(const void *data, size_t size)
-{
-    (void)VALGRIND_MAKE_MEM_UNDEFINED(data, size);
-}
-
-template <class T> T secret(T value)
-{
-    taint(&value, sizeof value);
-    return value;
-}
-
-/* Makes the bytes public, and says whether any was tainted. */
-bool disclose(const void *data, size_t size)
-{
-    Bytes undefined_bits(size);
-
-    (void)VALGRIND_GET_VBITS(data, undefined_bits.data(), size);
-    (void)VALGRIND_MAKE_MEM_DEFINED(data, size);
-    return undefined_bits != Bytes(size);
-}
-
-/* A BIGNUM's words are secret, and its length is not. */
-void taint(const BIGNUM *number)
-{
-    size_t size = 0;
-    const void *words = test_bignum_words(number, &size);
-
-    taint(words, size);
-}
-
-bool disclose(const BIGNUM *number)
-{
-    size_t size = 0;
-    const void *words = test_bignum_words(number, &size);
-
-    return disclose(words, size);
-}
-
-class ConstantTime : public FrontendTest
+class ConstantTime : public UnderMemcheck<FrontendTest>
 {
 protected:
-    void SetUp() override
-    {
-        if (!RUNNING_ON_VALGRIND)
-            GTEST_SKIP() << "not running under Valgrind";
-        FrontendTest::SetUp();
-    }
-
-    void TearDown() override
-    {
-        EXPECT_EQ(new_reports(), 0U) << "a branch or an address depends on a secret";
-        FrontendTest::TearDown();
-    }
-
-    unsigned new_reports()
-    {
-        const unsigned before = std::exchange(reports, reports_so_far());
-        return reports - before;
-    }
-
     bool disclose_element(const ecjet_element &a) const
     {
         return disclose(a.limb, 8 * curve.field.limbs);
@@ -124,9 +59,6 @@ protected:
                                 random_bytes_drawn += size;
                                 return true;
                             }};
-
-private:
-    unsigned reports = reports_so_far();
 };
 
 RUN_OVER(ConstantTime, every_backend());

@@ -16,17 +16,25 @@ static void fell_back(void)
     OPENSSL_die("well-formed input fell back to stock code", __FILE__, __LINE__);
 }
 
-void test_forbid_stock(EC_GROUP *group)
-{
-    static EC_METHOD forbidding;
+static EC_METHOD forbidding;
 
+void test_forbid_stock_mul(EC_GROUP *group)
+{
     forbidding = *group->ecjet.stock;
     forbidding.mul = (__typeof__(forbidding.mul))fell_back;
+    if (group->ecjet.plain != NULL)
+        forbidding.ladder_pre = NULL;
+    group->ecjet.plain = NULL;
+    group->ecjet.stock = &forbidding;
+}
+
+void test_forbid_stock(EC_GROUP *group)
+{
+    test_forbid_stock_mul(group);
     forbidding.ecdh_compute_key = (__typeof__(forbidding.ecdh_compute_key))fell_back;
     forbidding.ecdsa_sign_sig = (__typeof__(forbidding.ecdsa_sign_sig))fell_back;
     forbidding.ecdsa_verify_sig = (__typeof__(forbidding.ecdsa_verify_sig))fell_back;
     forbidding.field_inverse_mod_ord = (__typeof__(forbidding.field_inverse_mod_ord))fell_back;
-    group->ecjet.stock = &forbidding;
 }
 
 static void print_number(BIO *out, const char *name, const BIGNUM *number)
@@ -51,6 +59,10 @@ void test_print_group(BIO *out, const EC_GROUP *group)
 {
     /* ecjet clears one flag, which only says where the encoding hooks are found. */
     const int flags = group->meth->flags & ~EC_FLAGS_DEFAULT_OCT;
+    /* Stock's special methods for these keep plain coordinates. */
+    const int with_encoding = group->curve_name != NID_secp224r1 &&
+                              group->curve_name != NID_secp384r1 &&
+                              group->curve_name != NID_secp521r1;
 
     BIO_printf(out, "name %d, field type %d, method flags %d, ASN.1 %d %d %d, a = -3: %d\n",
                group->curve_name, group->meth->field_type, flags, group->asn1_flag,
@@ -60,16 +72,18 @@ void test_print_group(BIO *out, const EC_GROUP *group)
     BIO_printf(out, "has a seed: %d\n", group->seed != NULL);
     BIO_dump(out, group->seed, (int)group->seed_len);
     print_number(out, "field", group->field);
-    print_number(out, "a", group->a);
-    print_number(out, "b", group->b);
     print_number(out, "order", group->order);
     print_number(out, "cofactor", group->cofactor);
-    print_number(out, "X", group->generator->X);
-    print_number(out, "Y", group->generator->Y);
-    print_number(out, "Z", group->generator->Z);
     BIO_printf(out, "Z = 1: %d\n", group->generator->Z_is_one);
-    print_number(out, "one", group->field_data2);
-    print_montgomery_context(out, group->field_data1);
+    if (with_encoding) {
+        print_number(out, "a", group->a);
+        print_number(out, "b", group->b);
+        print_number(out, "X", group->generator->X);
+        print_number(out, "Y", group->generator->Y);
+        print_number(out, "Z", group->generator->Z);
+        print_number(out, "one", group->field_data2);
+        print_montgomery_context(out, group->field_data1);
+    }
     print_montgomery_context(out, group->mont_data);
 }
 
@@ -84,9 +98,9 @@ void *test_bignum_words(const BIGNUM *number, size_t *size)
     return number->d;
 }
 
-const BIGNUM *test_point_z(const EC_POINT *point)
+const BIGNUM *test_point_coordinate(const EC_POINT *point, int index)
 {
-    return point->Z;
+    return index == 0 ? point->X : index == 1 ? point->Y : point->Z;
 }
 
 int test_invert_mod_order(const EC_GROUP *group, BIGNUM *r, const BIGNUM *x)
@@ -96,4 +110,14 @@ int test_invert_mod_order(const EC_GROUP *group, BIGNUM *r, const BIGNUM *x)
 
     BN_CTX_free(ctx);
     return done;
+}
+
+int test_leaves_mul_to_stock(const EC_GROUP *group)
+{
+    EC_POINT *r = EC_POINT_new(group);
+    const ecjet_products generator = {BN_value_one(), 0, NULL, NULL};
+    const int declined = ecjet_generic_prime_mul(group, r, &generator) == ECJET_DECLINED;
+
+    EC_POINT_free(r);
+    return declined;
 }

@@ -19,8 +19,9 @@ Owned<EVP_PKEY> import_pair(const Library &library, const char *curve, const Int
         OSSL_PARAM_BN(OSSL_PKEY_PARAM_PRIV_KEY, limbs.data(), 8 * limbs.size()),
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, point.data(), point.size()),
         OSSL_PARAM_END};
+    const char *type = name == "SM2" ? "SM2" : "EC";
     const auto context =
-        own(library.EVP_PKEY_CTX_new_from_name(nullptr, "EC", nullptr), library.EVP_PKEY_CTX_free);
+        own(library.EVP_PKEY_CTX_new_from_name(nullptr, type, nullptr), library.EVP_PKEY_CTX_free);
     EVP_PKEY *key = nullptr;
 
     require(library.EVP_PKEY_fromdata_init(context.get()) == 1 &&

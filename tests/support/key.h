@@ -35,7 +35,7 @@ private:
     Owned<EC_KEY> key;
 };
 
-/* A key pair inside the default provider. Signatures are DER. */
+/* A key pair inside the default provider. Signatures are DER, and SM2's own on that curve. */
 class EvpKey
 {
 public:

@@ -37,7 +37,8 @@
     F(EVP_PKEY_fromdata_init) F(EVP_PKEY_fromdata) F(EVP_PKEY_sign_init_ex) F(EVP_PKEY_sign) \
     F(EVP_PKEY_verify_init) F(EVP_PKEY_verify) F(EVP_PKEY_derive_init) \
     F(EVP_PKEY_derive_set_peer) F(EVP_PKEY_derive) F(EVP_PKEY_check) \
-    F(EVP_PKEY_public_check) F(ECDSA_sign_ex) F(ECDSA_verify) F(ECDSA_size)
+    F(EVP_PKEY_public_check) F(ECDSA_sign_ex) F(ECDSA_verify) F(ECDSA_size) \
+    F(EVP_PKEY_encrypt_init) F(EVP_PKEY_encrypt) F(EVP_PKEY_decrypt_init) F(EVP_PKEY_decrypt)
 // clang-format on
 
 struct Library {

@@ -1,5 +1,6 @@
 #include "support/settings.h"
 
+#include "support/convert.h"
 #include "support/inputs.h"
 
 #include <valgrind/valgrind.h>
@@ -74,9 +75,12 @@ void append_test_backends(std::vector<Setting> &settings, bool toys)
 /* Curves of one family share their algorithms and the form of their kernels. */
 std::string family_of(const ecjet_curve &curve)
 {
-    if (!curve.is_binary)
-        return "prime, limbs: " + std::to_string(curve.field.limbs);
-    return Int::from_limbs(curve.b.limb, curve.field.limbs) == 1 ? "Koblitz" : "binary";
+    if (curve.is_binary)
+        return Int::from_limbs(curve.b.limb, curve.field.limbs) == 1 ? "Koblitz" : "binary";
+    const Int p = value_of(curve.field), a = decoded(value_of(curve.a, curve), curve);
+    if (curve.field.limbs > 8)
+        return "wide";
+    return a == 0 ? "a = 0" : a == p - 3 ? "a = -3" : "isomorphic";
 }
 
 } // namespace
@@ -152,10 +156,12 @@ std::string expected_backend(const ecjet_curve &curve, unsigned features)
         return features & ECJET_CPU_VPCLMUL  ? "vpclmul"
                : features & ECJET_CPU_PCLMUL ? "pclmul"
                                              : "portable";
-    for (const ecjet_backend *backend : backends_of(&curve))
-        if (backend->name == std::string("avx2") && (features & ECJET_CPU_MULX) &&
-            (features & ECJET_CPU_AVX2))
-            return "avx2";
+    return features & ECJET_CPU_MULX && features & ECJET_CPU_AVX2 ? "avx2"
+                                                                  : scalar_kernels_for(features);
+}
+
+std::string scalar_kernels_for(unsigned features)
+{
     return features & ECJET_CPU_MULX ? "mulx" : features & ECJET_CPU_X86_64 ? "mul" : "portable";
 }
 

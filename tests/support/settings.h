@@ -33,6 +33,7 @@ std::vector<Setting> every_curve();
 
 /* The name of the back end that these features call for. */
 std::string expected_backend(const ecjet_curve &curve, unsigned features);
+std::string scalar_kernels_for(unsigned features);
 std::string feature_names(unsigned features);
 /* Why code with these features cannot run here. Empty if it can. */
 std::string obstacle_to(unsigned features);

@@ -6,6 +6,11 @@ source "$(dirname "$0")/harness.sh"
 # peers must report; the protocol versions.
 CURVES=(
     "prime256v1 ecdsa_secp256r1_sha256 1.2 1.3"
+    "secp384r1 ecdsa_secp384r1_sha384 1.3"
+    "secp384r1 ecdsa_secp256r1_sha256 1.2"
+    "secp521r1 ecdsa_secp521r1_sha512 1.3"
+    "brainpoolP256r1 ecdsa_brainpoolP256r1_sha256 1.3"
+    "brainpoolP384r1 ecdsa_secp256r1_sha256 1.2"
     "sect283k1 ecdsa_secp256r1_sha256 1.2"
     "sect233r1 ecdsa_secp256r1_sha256 1.2"
 )
@@ -28,7 +33,7 @@ make_certificates() {
 # connect SERVER-CERTIFICATE CLIENT-CERTIFICATE, each "good" or "bad"; the second may be "none".
 # The client sends one line, which the server returns reversed. Leaves server.log and client.log.
 connect() {
-    local common=("-tls${version/./_}" -groups "$curve" -verify_return_error -no-CApath -no-CAstore)
+    local common=("-tls${version/./_}" -groups "$group" -verify_return_error -no-CApath -no-CAstore)
     local asks=() offers=() address='' pid tries
     if [[ $2 != none ]]; then
         asks=(-Verify 1)
@@ -63,7 +68,7 @@ authenticated() {
 
 exchanged_data() {
     authenticated client.log "$server"
-    prints "Temp Key: ECDH, $curve,"
+    prints "Temp Key: (ECDH, )?$curve(tls13)?,"
     prints '^tejce$'
 }
 
@@ -77,6 +82,8 @@ refused() {
 
 check_pair() {
     scenario "$curve, TLS $version, $server server, $client client"
+    local group=$curve
+    [[ $curve$version != brainpool*1.3 ]] || group=${curve}tls13
     connect good none
     exchanged_data
     connect good good

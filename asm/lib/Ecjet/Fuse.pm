@@ -14,16 +14,20 @@ sub _takes_registers ($step, $name) {
     return $step && $step->{op} !~ /^(?:mul|sqr|zero)$/ && any { $_ eq $name } @{ $step->{operands} };
 }
 
-# A product leaves registers for two pointers. With three, the result's waits on the stack.
-sub _parked_pointer ($formula) {
+# A product leaves registers for two pointers. With three, or in a wide field, the result's waits
+# on the stack.
+sub _parked_pointer ($formula, $field) {
     my @pointers = $formula->pointers;
+    return $pointers[0] if $field->is_wide;
     return @pointers > 2 && (any { $_->{op} eq 'mul' } $formula->steps) ? $pointers[0] : ();
 }
 
 # Stack offsets of the words and temporaries, and the frame's size.
 sub _lay_out_frame ($formula, $field) {
-    my ($size, %offset) = (0);
-    for my $word ($formula->words, $formula->repeat, $formula->masks, _parked_pointer($formula)) {
+    my ($size, %offset) = ($field->scratch_bytes);
+    for my $word ($formula->words, $formula->repeat, $formula->masks,
+        _parked_pointer($formula, $field))
+    {
         $offset{$word} = $size;
         $size += 8;
     }
@@ -39,7 +43,7 @@ sub _receive_arguments ($formula, $field, $offset) {
     my @incoming = @ARGUMENTS;
     my %pointer  = map { $_ => shift @incoming } $formula->pointers;
     emit mov => shift @incoming, "$offset->{$_}(%rsp)" for $formula->words, $formula->repeat;
-    emit mov => delete $pointer{$_}, "$offset->{$_}(%rsp)" for _parked_pointer($formula);
+    emit mov => delete $pointer{$_}, "$offset->{$_}(%rsp)" for _parked_pointer($formula, $field);
     my %fixed = map { $_ => 1 } reserve($field->fixed_registers);
     reserve(grep { !$fixed{$_} } values %pointer);
     $pointer{$_} = copy_of($pointer{$_}) for grep { $fixed{ $pointer{$_} } } sort keys %pointer;

@@ -1,4 +1,4 @@
-# The kernels of a prime curve with a = -3, as lists of field operations.
+# The kernels of a prime curve with a = -3 or a = 0, as lists of field operations.
 #
 # `records` names the pointer arguments and the elements behind each; `words` names the integer
 # arguments that follow. Formula.pm gives the notation. Neighbouring products are independent
@@ -25,25 +25,33 @@ my @JACOBIAN = ([qw(p x y z)],      [qw(q x y)]);
 my @XYZZ     = ([qw(p x y zz zzz)], [qw(q x y)]);
 
 # p = 2p, `times` > 0 times over, for any p. The usual result is scaled by 1/2, so z becomes y z.
-my %DOUBLE = (name => 'jacobian_double', records => [$JACOBIAN[0]], repeat => 'times',
-    steps => <<~'END');
-    zz   = p.z^2
-    yy   = p.y^2
-    sum  = p.x + zz
-    diff = p.x - zz
-    s    = p.x * yy
-    m    = sum * diff
-    half = m / 2
-    m    = half + m
-    p.z  = p.y * p.z
-    t    = m^2
-    t    = t - s
-    p.x  = t - s
-    t    = s - p.x
-    y4   = yy^2
-    t    = m * t
-    p.y  = t - y4
-    END
+sub _double ($coefficient) {
+    my %start = (0 => <<~'ZERO', -3 => <<~'MINUS_THREE');
+        yy   = p.y^2
+        m    = p.x^2
+        s    = p.x * yy
+        ZERO
+        zz   = p.z^2
+        yy   = p.y^2
+        sum  = p.x + zz
+        diff = p.x - zz
+        s    = p.x * yy
+        m    = sum * diff
+        MINUS_THREE
+    return { name => 'jacobian_double', records => [$JACOBIAN[0]], repeat => 'times',
+        steps => $start{$coefficient} . <<~'END' };
+        half = m / 2
+        m    = half + m
+        p.z  = p.y * p.z
+        t    = m^2
+        t    = t - s
+        p.x  = t - s
+        t    = s - p.x
+        y4   = yy^2
+        t    = m * t
+        p.y  = t - y4
+        END
+}
 
 my $SIGNED_Y = <<~'END';
     qy = 0 - q.y
@@ -75,44 +83,45 @@ my %ADD = (name => 'jacobian_add', records => \@JACOBIAN, words => ['negate'],
 
 # p = p + q for any two points; y = 0 marks q as infinity. The slope r / (h z) is the chord's, or
 # for equal points the tangent's, and the rest of the formula serves both.
-my %ADD_COMPLETE = (name => 'jacobian_add_complete', records => \@JACOBIAN, words => ['negate'],
-    steps => $SIGNED_Y . <<~'END');
-    zz      = p.z^2
-    r       = qy * p.z
-    u       = q.x * zz
-    h       = u - p.x
-    u       = u + p.x
-    r       = r * zz
-    r       = r - p.y
-    same    = zero h r
-    sum     = p.x + zz
-    diff    = p.x - zz
-    t       = p.y + p.y
-    h       = same ? t : h
-    m       = sum * diff
-    t       = m + m
-    t       = t + m
-    r       = same ? t : r
-    hh      = h^2
-    z       = p.z * h
-    u       = u * hh
-    hhh     = h * hh
-    v       = p.x * hh
-    x       = r^2
-    x       = x - u
-    v       = v - x
-    w       = p.y * hhh
-    y       = r * v
-    y       = y - w
-    first   = zero p.z
-    skip    = zero qy
-    y       = first ? qy : y
-    p.y     = skip ? p.y : y
-    x       = first ? q.x : x
-    p.x     = skip ? p.x : x
-    z       = first ? 1 : z
-    p.z     = skip ? p.z : z
-    END
+sub _add_complete ($coefficient) {
+    my $tangent = $coefficient == 0 ? 'm = p.x^2' : "sum = p.x + zz\ndiff = p.x - zz\nm = sum * diff";
+    return { name => 'jacobian_add_complete', records => \@JACOBIAN, words => ['negate'],
+        steps => $SIGNED_Y . <<~"END" };
+        zz      = p.z^2
+        r       = qy * p.z
+        u       = q.x * zz
+        h       = u - p.x
+        u       = u + p.x
+        r       = r * zz
+        r       = r - p.y
+        same    = zero h r
+        t       = p.y + p.y
+        h       = same ? t : h
+        $tangent
+        t       = m + m
+        t       = t + m
+        r       = same ? t : r
+        hh      = h^2
+        z       = p.z * h
+        u       = u * hh
+        hhh     = h * hh
+        v       = p.x * hh
+        x       = r^2
+        x       = x - u
+        v       = v - x
+        w       = p.y * hhh
+        y       = r * v
+        y       = y - w
+        first   = zero p.z
+        skip    = zero qy
+        y       = first ? qy : y
+        p.y     = skip ? p.y : y
+        x       = first ? q.x : x
+        p.x     = skip ? p.x : x
+        z       = first ? 1 : z
+        p.z     = skip ? p.z : z
+        END
+}
 
 # The addition in XYZZ coordinates. Its results take the prefix given.
 sub _xyzz_sum ($to) {
@@ -176,9 +185,10 @@ my %COZ_STEP = (name => 'coz_step', records => [[qw(p x y dx dy z)], [qw(q x y r
     q.y     = p.y
     END
 
-sub point_formulas () {
-    return map { Ecjet::Formula->new(%$_) } \%DOUBLE, \%ADD, \%ADD_COMPLETE, \%XYZZ_ADD,
-        \%XYZZ_ADD_OR_SKIP, \%COZ_STEP;
+# `coefficient` is the curve's a.
+sub point_formulas ($coefficient) {
+    return map { Ecjet::Formula->new(%$_) } _double($coefficient), \%ADD,
+        _add_complete($coefficient), \%XYZZ_ADD, \%XYZZ_ADD_OR_SKIP, \%COZ_STEP;
 }
 
 1;

@@ -4,19 +4,19 @@
  */
 
 /*
- * No addition meets equal or opposite points. With k folded below n/2, the top Booth digit is not
- * negative and the rows cover k. Before row i the sum is s G with |s| < 2^(7i), and the row adds
- * t G with t = 0 (skipped) or |t| >= 2^(7i), so neither s + t nor s - t is zero. Both are also
- * smaller than n. Below the top row they are under 2^(7i+7) <= n/2. In the top row s + t = k, and
- * |s - t| = |2s - k| < 2^(7i) + n/2 <= n, as there |s| <= 2^(7i-1). The sum is infinity only while
- * all digits so far are zero, which the kernel handles.
+ * No addition meets equal or opposite points, however the rows are shared out among partial sums.
+ * Its operands are s G and t G, where s and t sum the Booth digits of disjoint sets of rows, and
+ * each has a nonzero digit: masks see to the empty sums. In s + t and s - t the highest nonzero
+ * digit is worth more than all lower ones together, so neither is zero. Nor does either reach n:
+ * tables/lib/Ecjet/PrimeCurve.pm checks that for the largest digits of a k folded below n/2.
  */
-_Static_assert((COMB_ROWS - 1) * COMB_WIDTH <= CURVE_ORDER_BITS - 2, "the top row could double");
 
-static void xyzz_blind(xyzz *p, const fe *factor)
+static void xyzz_scale(xyzz *p, const fe *square, const fe *cube)
 {
-    scale(&p->x, &p->y, factor);
-    scale(&p->zz, &p->zzz, factor);
+    fe_mul(&p->x, &p->x, square);
+    fe_mul(&p->y, &p->y, cube);
+    fe_mul(&p->zz, &p->zz, square);
+    fe_mul(&p->zzz, &p->zzz, cube);
 }
 
 static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
@@ -25,8 +25,14 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
     ecjet_scalar folded;
     ecjet_mask negated = fold(&folded, k);
     ecjet_digit digits[COMB_ROWS];
-    affine entries[COMB_ROWS];
+    affine entries[2]; /* a row's, and the next row's */
+    fe square, cube;
 
+    if (blind != NULL) {
+        cube = fe_load(blind->limb);
+        fe_sqr(&square, &cube);
+        fe_mul(&cube, &cube, &square);
+    }
     for (size_t row = 0; row < COMB_ROWS; row++)
         digits[row] = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
     for (size_t row = 0; row < 2; row++)
@@ -39,16 +45,14 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
     sum.zzz = sum.zz;
     for (size_t row = 1; row <= COMB_ROWS; row++) {
         /* Every row, because any of them may be the one that starts the sum. */
-        if (blind != NULL) {
-            fe factor = fe_load(blind->limb);
-            xyzz_blind(&sum, &factor);
-        }
+        if (blind != NULL)
+            xyzz_scale(&sum, &square, &cube);
         if (row + 1 < COMB_ROWS)
-            scan(LIMBS_OF(&entries[row + 1]), CONST_LIMBS_OF(base_comb->entry[row + 1]),
+            scan(LIMBS_OF(&entries[(row + 1) % 2]), CONST_LIMBS_OF(base_comb->entry[row + 1]),
                  COMB_ENTRIES, digits[row + 1].index, AFFINE_LIMBS);
         if (row < COMB_ROWS)
             KERNEL(xyzz_add_or_skip)
-        (LIMBS_OF(&sum), CONST_LIMBS_OF(&entries[row]), digits[row].negative ^ negated);
+        (LIMBS_OF(&sum), CONST_LIMBS_OF(&entries[row % 2]), digits[row].negative ^ negated);
     }
     jacobian result = jacobian_from_xyzz(&sum);
     jacobian_store(r, &result);
@@ -57,5 +61,5 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
 static void mul_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {
     comb(r, k, blind);
-    ecjet_wipe_stack(COMB_ROWS * (sizeof(affine) + sizeof(ecjet_digit)) + KERNEL_STACK);
+    ecjet_wipe_stack(COMB_ROWS * sizeof(ecjet_digit) + KERNEL_STACK);
 }

@@ -5,14 +5,14 @@
 #include "curves/prime/point.inc"
 
 enum {
-    COMB_WIDTH = 7,
+    COMB_WIDTH = CURVE_COMB_WIDTH,
     COMB_ROWS = (CURVE_ORDER_BITS + COMB_WIDTH - 1) / COMB_WIDTH,
     COMB_ENTRIES = 1 << (COMB_WIDTH - 1),
-    BASE_WNAF_WIDTH = 10,
+    BASE_WNAF_WIDTH = COMB_WIDTH + 3,
     BASE_WNAF_ENTRIES = 1 << (BASE_WNAF_WIDTH - 2),
 };
 
-/* entry[i][j] = (j + 1) 2^(7i) P */
+/* entry[i][j] = (j + 1) 2^(COMB_WIDTH i) P */
 typedef struct {
     affine entry[COMB_ROWS][COMB_ENTRIES];
 } comb_table;

@@ -7,10 +7,6 @@
 
 extern const uint64_t CURVE(comb)[], CURVE(odd_multiples)[];
 static const comb_table *const base_comb = (const comb_table *)CURVE(comb);
-static const affine *const base_odd_multiples = (const affine *)CURVE(odd_multiples);
-
-/* Bytes that cover an operation's small locals and the frames of kernels and inversion. */
-enum { KERNEL_STACK = 1024 + 48 * sizeof(fe) };
 
 /* Replaces k with the smaller of k and n - k, and says whether that negated it. */
 static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
@@ -21,36 +17,11 @@ static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
     return negated;
 }
 
-#include "curves/prime/decompress.inc"
+#include "curves/prime/equation.inc"
+#include "curves/prime/split.inc"
+
 #include "curves/prime/variable_base.inc"
 #include "curves/prime/verify.inc"
-
-/* y^2 = x (x^2 - 3 z^4) + b z^6 */
-static ECJET_NOINLINE ecjet_mask satisfies_equation(const ecjet_point *point)
-{
-    jacobian p = jacobian_load(point);
-    fe zz, z4, right, b = fe_load(curve->b.limb);
-
-    fe_sqr(&zz, &p.z);
-    fe_sqr(&right, &p.x);
-    fe_sqr(&z4, &zz);
-    fe_mul(&b, &b, &zz);
-    fe_sqr(&p.y, &p.y);
-    for (int i = 0; i < 3; i++)
-        fe_sub(&right, &right, &z4);
-    fe_mul(&b, &b, &z4);
-    fe_mul(&right, &right, &p.x);
-    fe_add(&right, &right, &b);
-    return fe_equal(&p.y, &right);
-}
-
-static ecjet_mask is_on_curve(const ecjet_point *p)
-{
-    ecjet_mask result = satisfies_equation(p);
-
-    ecjet_wipe_stack(KERNEL_STACK);
-    return result;
-}
 
 static void encode(ecjet_element *r, const ecjet_element *a)
 {

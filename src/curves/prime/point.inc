@@ -1,4 +1,4 @@
-/* Points of a prime-order curve with a = -3: their types, and typed forms of the point kernels. */
+/* Points of a prime-order curve with a = -3 or 0: their types, and the point kernels typed. */
 #include "fields/prime_field.inc"
 
 /* (0, 0) stands for infinity: no point of odd order has y = 0. */
@@ -17,6 +17,9 @@ typedef struct {
 } xyzz;
 
 enum { AFFINE_LIMBS = 2 * CURVE_LIMBS };
+
+/* Bytes that cover an operation's small locals and the frames of kernels and inversion. */
+enum { KERNEL_STACK = 1024 + 48 * sizeof(fe) };
 
 #define LIMBS_OF(point) ((uint64_t *)(point))
 #define CONST_LIMBS_OF(point) ((const uint64_t *)(point))

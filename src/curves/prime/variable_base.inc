@@ -7,14 +7,12 @@ enum {
     WINDOW_WIDTH = 5,
     WINDOW_ENTRIES = 1 << (WINDOW_WIDTH - 1),
     /* Above these windows, an odd scalar leaves the digit 1. */
-    WINDOWS = (CURVE_ORDER_BITS - 1 + WINDOW_WIDTH - 1) / WINDOW_WIDTH,
+    WINDOWS = (PART_BITS - 1 + WINDOW_WIDTH - 1) / WINDOW_WIDTH,
 };
 
-/* k P as an odd multiple of +-P. */
 typedef struct {
     affine table[WINDOW_ENTRIES];
-    ecjet_scalar odd;
-    ecjet_mask negated;
+    scalar_part parts[PARTS];
 } window_term;
 
 static void prepare_term(window_term *r, const ecjet_term *term)
@@ -23,14 +21,13 @@ static void prepare_term(window_term *r, const ecjet_term *term)
     jacobian p = jacobian_load(&term->point);
 
     odd_multiples(r->table, records, WINDOW_ENTRIES, &p, fe_invert);
-    r->negated = ecjet_mask_from_bit(~term->scalar.limb[0]);
-    ecjet_scalar_reflect_if(&r->odd, &term->scalar, r->negated, &curve->order);
+    split(r->parts, &term->scalar);
 }
 
 /*
- * A lone term needs the complete addition in its last window only. Its odd scalar k is at most n.
+ * A lone part needs the complete addition in its last window only. Its odd scalar k is at most n.
  * Window i adds d P to 32 (k >> 5(i+1) | 1) P, with 0 < |d| < 32. For i > 0 that factor lies in
- * [32, n/32 + 32], so it is neither zero nor +-d modulo n. Several terms can meet in any way.
+ * [32, n/32 + 32], so it is neither zero nor +-d modulo n. Several parts can meet in any way.
  */
 _Static_assert(CURVE_ORDER_BITS > WINDOW_WIDTH + 2, "an inner window could wrap around the order");
 
@@ -43,28 +40,34 @@ static ECJET_NOINLINE void windows(ecjet_point *r, const ecjet_term *terms, size
     for (size_t i = 0; i < count; i++)
         prepare_term(&prepared[i], &terms[i]);
 
-    jacobian sum = jacobian_from_affine(&prepared[0].table[0], prepared[0].negated);
+    jacobian sum = jacobian_from_affine(&prepared[0].table[0], prepared[0].parts[0].negated);
+    affine entry;
+
     if (blind != NULL) {
         sum.z = fe_load(blind->limb);
         scale(&sum.x, &sum.y, &sum.z);
     }
-    for (size_t i = 1; i < count; i++)
-        KERNEL(jacobian_add_complete)
-    (LIMBS_OF(&sum), CONST_LIMBS_OF(&prepared[i].table[0]), prepared[i].negated);
+    for (size_t i = 1; i < count * PARTS; i++) {
+        const ecjet_mask negate = prepared[i / PARTS].parts[i % PARTS].negated;
 
+        entry = prepared[i / PARTS].table[0];
+        map_to_part(&entry, i % PARTS);
+        KERNEL(jacobian_add_complete)(LIMBS_OF(&sum), CONST_LIMBS_OF(&entry), negate);
+    }
     for (size_t window = WINDOWS; window-- > 0;) {
-        for (size_t i = 0; i < count; i++) {
-            const window_term *term = &prepared[i];
+        for (size_t i = 0; i < count * PARTS; i++) {
+            const window_term *term = &prepared[i / PARTS];
+            const scalar_part *part = &term->parts[i % PARTS];
             ecjet_digit digit =
-                ecjet_odd_digit(&term->odd, CURVE_ORDER_LIMBS, window, WINDOW_WIDTH);
-            ecjet_mask negate = digit.negative ^ term->negated;
-            affine entry;
+                ecjet_odd_digit(&part->odd, CURVE_ORDER_LIMBS, window, WINDOW_WIDTH);
+            ecjet_mask negate = digit.negative ^ part->negated;
 
             scan(LIMBS_OF(&entry), CONST_LIMBS_OF(term->table), WINDOW_ENTRIES, digit.index,
                  AFFINE_LIMBS);
+            map_to_part(&entry, i % PARTS);
             if (i == 0)
                 jacobian_double(&sum, WINDOW_WIDTH);
-            if (count == 1 && window > 0)
+            if (count * PARTS == 1 && window > 0)
                 KERNEL(jacobian_add)(LIMBS_OF(&sum), CONST_LIMBS_OF(&entry), negate);
             else
                 KERNEL(jacobian_add_complete)(LIMBS_OF(&sum), CONST_LIMBS_OF(&entry), negate);

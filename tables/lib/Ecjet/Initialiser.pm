@@ -18,7 +18,7 @@ sub radix ($m) { return power_of_two(64 * limb_count($m)) }
 
 # An ecjet_modulus.
 sub modulus ($m) {
-    return braces(bit_length($m), limb_count($m), array($m), neg_inverse($m)->as_hex . 'u',
+    return braces(neg_inverse($m)->as_hex . 'u', array($m), bit_length($m), limb_count($m),
         array(radix($m) % $m), array(radix($m)**2 % $m));
 }
 

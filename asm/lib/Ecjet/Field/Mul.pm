@@ -35,6 +35,11 @@ sub add_row ($self, $sum, $factor, $limbs) {
     return [@row, $carry];
 }
 
+# A wide triangle waits in memory, where doubling it costs what the square saves.
+sub square ($self, $x) {
+    return $self->is_wide ? $self->multiply($x, $x) : $self->SUPER::square($x);
+}
+
 # MUL overwrites CF, so the carry between squares waits in a register, negated. A square is 0 or 1
 # modulo 4, so its low limb has room for that carry.
 sub add_diagonal ($self, $triangle, $x) {

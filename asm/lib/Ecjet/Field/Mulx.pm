@@ -2,7 +2,7 @@
 package Ecjet::Field::Mulx;
 use v5.36;
 use parent 'Ecjet::Field';
-use Ecjet::Emitter qw(emit release take zeroed);
+use Ecjet::Emitter qw(emit in_register release take zeroed);
 
 sub fixed_registers ($self) { return '%rdx' }
 
@@ -58,10 +58,12 @@ sub add_diagonal ($self, $triangle, $x) {
         my @square = $self->product($x->[$i], '%rdx');
         $wide[0] = $square[0] if $i == 0;
         for my $half (grep { $i + $_ > 0 } 0, 1) {
-            my $limb = $wide[2 * $i + $half];
+            my $place = 2 * $i + $half;
+            my $limb  = in_register($wide[$place]);
             emit adcx => $limb,          $limb;
             emit adox => $square[$half], $limb;
             release($square[$half]);
+            $wide[$place] = $self->set_aside($limb);
         }
     }
     return \@wide;

@@ -143,18 +143,22 @@ my %CALLING = (
     add_points   => [\&_add_points,   3],
 );
 
-sub _calling_kernel ($prefix, $name, $p) {
-    my ($build, $count, $has_addends) = @{ $CALLING{$name} };
+# With more limbs, a step with its products inline overflows the cache of decoded instructions.
+my $INLINE_LADDER_LIMBS = 14;
+
+# `build` may return the code that surrounds its program.
+sub _calling_kernel ($prefix, $name, $p, $recipe) {
+    my ($build, $count, $has_addends) = @$recipe;
     my $program = Ecjet::Lanes::Program->new("$prefix$name", '%rbx');
     my $field   = Ecjet::Lanes::CallingField->new($p, $program, $prefix);
-    $build->($field, Ecjet::Lanes::Formula->new($field));
+    my $around  = $build->($field, Ecjet::Lanes::Formula->new($field));
     $program->function(sub ($body) {
         emit
             mov => (qw(%rdi %rsi %rdx))[$_],
             reserve(($FIRST, $SECOND, $THIRD)[$_])
             for 0 .. $count - 1;
         emit mov => 8 * $_ . "($SECOND)", $ENTRY_POINTERS[$_] for $has_addends ? 0 .. 3 : ();
-        $body->();
+        $around ? $around->($body) : $body->();
     });
     return;
 }
@@ -165,11 +169,17 @@ sub _leaf_kernel ($symbol, $build, $p) {
     return;
 }
 
-sub generate ($prefix, $p, $with_ladder) {
-    my %leaves = Ecjet::Lanes::ProductKernels::all();
-    $leaves{ladder} = \&Ecjet::Lanes::Ladder::build if $with_ladder;
+sub generate ($prefix, $p, $row_entries, $with_ladder) {
+    my %leaves  = Ecjet::Lanes::ProductKernels::all($row_entries);
+    my %calling = %CALLING;
+    if ($with_ladder && Ecjet::Lanes::Field->new($p)->{limbs} <= $INLINE_LADDER_LIMBS) {
+        $leaves{ladder} = sub ($field) { Ecjet::Lanes::Ladder::build($field, qw(%rdi %rsi %rdx)) };
+    } elsif ($with_ladder) {
+        $calling{ladder} =
+            [sub ($field, $) { Ecjet::Lanes::Ladder::build($field, $FIRST, $SECOND, $THIRD) }, 3];
+    }
     _leaf_kernel("$prefix$_", $leaves{$_}, $p) for sort keys %leaves;
-    _calling_kernel($prefix, $_, $p) for sort keys %CALLING;
+    _calling_kernel($prefix, $_, $p, $calling{$_}) for sort keys %calling;
     return;
 }
 

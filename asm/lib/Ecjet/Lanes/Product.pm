@@ -9,6 +9,11 @@ use Ecjet::Lanes::Range qw(everywhere sum difference product shifted_down);
 
 my $COLUMN_DELAY = 4;
 
+# With more limbs than this, the columns in flight outnumber the registers. Rows then go in blocks,
+# whose factors stay in registers while the columns pass by.
+my $SLANTED_LIMBS = 9;
+my $BLOCK_ROWS    = 5;
+
 sub _accumulate ($self, $k, $sign, $value, $bounds) {
     my $field  = $self->{field};
     my $bias   = (1 << 63) - ($k > 0 ? 1 << (63 - $field->{width}) : 0);
@@ -45,23 +50,39 @@ sub _carry_from ($self, $k) {
     return ($self->{field}->op(vpsrlq => "\$$width", $value), shifted_down($bounds, $width));
 }
 
+sub _add_multiple ($self, $k, $factor, $digit) {
+    my ($field, $size) = ($self->{field}, abs $digit);
+    my $multiple =
+          $size & ($size - 1)
+        ? $field->op(vpmuludq => $field->vector($size),                   $factor)
+        : $field->op(vpsllq   => '$' . (length(sprintf '%b', $size) - 1), $factor);
+    return $self->_accumulate($k, $digit, $multiple, everywhere(0, $field->{mask} * $size));
+}
+
+sub _add_waiting_multiples ($self, @columns) {
+    for my $k (@columns) {
+        $self->_add_multiple($k, @$_) for splice @{ $self->{waiting}[$k] //= [] };
+    }
+    return;
+}
+
 # Adds the multiple of p that clears column k's low limb, and carries. If p is -1 modulo the base,
 # the factor is that limb, and adding its multiple of p + 1 leaves the limb for the shift to drop.
+# A dense p's multiples wait for the end of the block, so that a column is fetched once for them.
 sub _reduce_column ($self, $k) {
-    my $field  = $self->{field};
+    my ($field, $digits) = @$self{qw(field digits)};
+    $self->_add_waiting_multiples($k);
     my $factor = $self->{columns}[$k][0];
     $factor = $field->op(vpmuludq => $field->vector($self->{neg_inverse}), $factor)
         if $self->{neg_inverse} != 1;
     $self->_accumulate($k + 1, 1, $self->_carry_from($k)) if $self->{neg_inverse} == 1;
     $factor = $field->op(vpand => $field->vector($field->{mask}), $factor);
-    for my $j (grep { $self->{digits}[$_] } keys @{ $self->{digits} }) {
-        my ($digit, $size) = ($self->{digits}[$j], abs $self->{digits}[$j]);
-        my $multiple =
-              $size & ($size - 1)
-            ? $field->op(vpmuludq => $field->vector($size),                   $factor)
-            : $field->op(vpsllq   => '$' . (length(sprintf '%b', $size) - 1), $factor);
-        $self->_accumulate($k + $j, $digit, $multiple, everywhere(0, $field->{mask} * $size));
-    }
+
+    my @set = grep { $digits->[$_] } keys @$digits;
+    push @{ $self->{waiting}[$k + $_] }, [$factor, $digits->[$_]] for @set;
+    my $is_dense = @set == @$digits && $field->{limbs} > $SLANTED_LIMBS;
+    my $waits    = $is_dense        && ($k + 1) % $BLOCK_ROWS && $k < $#$digits;
+    $self->_add_waiting_multiples($k .. ($waits ? $k : $k + $#$digits));
     $self->_accumulate($k + 1, 1, $self->_carry_from($k)) if $self->{neg_inverse} != 1;
     return;
 }
@@ -77,8 +98,11 @@ sub _finish_column ($self, $k) {
 sub _add_columns ($self, @products) {
     my $field = $self->{field};
     my ($next, @due) = (0);
-    @products =
-        sort { 4 * $a->[0] + $a->[1] <=> 4 * $b->[0] + $b->[1] || $a->[0] <=> $b->[0] } @products;
+    my $time_of = sub ($i, $j, @) {
+        return 4 * $i + $j if $field->{limbs} <= $SLANTED_LIMBS;
+        return $field->{limbs} * int($i / $BLOCK_ROWS) + $j;
+    };
+    @products = sort { $time_of->(@$a) <=> $time_of->(@$b) || $a->[0] <=> $b->[0] } @products;
     $due[$products[$_][0] + $products[$_][1]] = $_ + $COLUMN_DELAY for keys @products;
     for my $time (keys @products) {
         my ($i, $j, $sign, $x, $y, $bounds) = @{ $products[$time] };

@@ -6,7 +6,6 @@ use Ecjet::Emitter qw(emit);
 
 my ($RESULT, @FACTORS) = qw(%rdi %rsi %rdx %rcx %r8);
 my ($SCAN, $OUT, $ROW) = qw(%rcx %r9 %r10);
-my $ROW_ENTRIES = 64;
 
 # A term is its sign and the numbers of its two arguments. The result may overwrite a factor: once
 # its limb i is known, only products of higher limbs remain.
@@ -19,11 +18,11 @@ sub _store_products ($field, @terms) {
 
 # The scan's loads wait for the second-level cache, so they are spread over the whole product. One
 # bit, 64 - index places up, moves a place with each entry, and a blend reads only the top place.
-sub _mul_and_scan ($field) {
+sub _mul_and_scan ($field, $row_entries) {
     my $program = $field->{program};
     my $bytes   = 16 * $field->{words};
     my $index   = $field->op(vpbroadcastq => "16($SCAN)");
-    my $places  = $field->op(vpsubq  => $index,  $field->vector($ROW_ENTRIES));
+    my $places  = $field->op(vpsubq  => $index,  $field->vector(64));
     my $bit     = $field->op(vpsllvq => $places, $field->vector(1));
 
     # An entry's last two pieces may overlap, and the smallest entry fills only half a vector.
@@ -32,7 +31,7 @@ sub _mul_and_scan ($field) {
     my @pieces  = ($field->vector(0)) x @offsets;
     my $entry   = 0;
     local $field->{meanwhile} = sub ($progress) {
-        for (; $entry < $progress * $ROW_ENTRIES; $entry++) {
+        for (; $entry < $progress * $row_entries; $entry++) {
             for my $i (keys @pieces) {
                 my $at    = $bytes * $entry + $offsets[$i] . "($ROW)";
                 my $piece = $is_half ? $field->op(vbroadcasti128 => $at) : $program->memory($at);
@@ -51,12 +50,12 @@ sub _mul_and_scan ($field) {
 }
 
 # Each name, with the code that builds the kernel on a Field and may return what surrounds it.
-sub all () {
+sub all ($row_entries) {
     return (
         mul          => sub ($field) { _store_products($field, [1, 0, 1]) },
         sqr          => sub ($field) { _store_products($field, [1, 0, 0]) },
         mul_sub      => sub ($field) { _store_products($field, [1, 0, 1], [-1, 2, 3]) },
-        mul_and_scan => \&_mul_and_scan,
+        mul_and_scan => sub ($field) { _mul_and_scan($field, $row_entries) },
     );
 }
 

@@ -1,9 +1,8 @@
 /*
- * The four-lane back end of one prime curve. A generated file includes the curve's constants
- * (CURVE_*) and its lanes' (LANE_*), defines KERNEL(name) for the scalar kernels, and then includes
- * this.
+ * The four-lane back end of one prime curve, and the scalar one whose code it shares. A generated
+ * file prepares for the latter, includes the lanes' constants (LANE_*), and then includes this.
  */
-#include "curves/prime/operations.inc"
+#include "curves/prime/backend.inc"
 
 #include "curves/prime/lanes/elements.inc"
 #include "curves/prime/lanes/sums.inc"
@@ -16,7 +15,7 @@
 const ecjet_backend LANES(backend) = {
     .curve = &CURVE(curve),
     .name = "avx2",
-    .features = BACKEND_FEATURES,
+    .features = LANE_FEATURES,
     .is_on_curve = is_on_curve,
     .encode = encode,
     .decode = decode,
@@ -26,12 +25,15 @@ const ecjet_backend LANES(backend) = {
     .mul_base = mul_base_in_lanes,
 #if LANE_LADDER
     .mul = mul_by_ladder,
-    .check_vartime = check_by_ladder_vartime,
 #else
     .mul = mul,
+#endif
+#if LANE_LADDER || CURVE_A == 0
+    .check_vartime = check_in_lanes_vartime,
+#else
     .check_vartime = check_vartime,
 #endif
-    .decompress_vartime = DECOMPRESS_OR_NULL,
+    .decompress_vartime = decompress_vartime,
     .key_table_size = sizeof(comb_table),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_in_lanes_vartime,

@@ -1,14 +1,7 @@
 /*
- * k G in constant time. Each lane sums the table entries of every fourth row.
- *
- * No addition meets equal or opposite points. Its operands are s G and t G, where s and t sum the
- * Booth digits of disjoint sets of rows, and each has a nonzero digit: masks see to the empty sums.
- * In s + t and s - t the highest nonzero digit, of row i, is worth at least 2^(7i), and all lower
- * ones together less, so neither is zero. Nor does either reach n. Let the top row's weight be W,
- * and n >= 2W. With k folded below n/2, the top digit is a whole number up to (n/W + 1) / 2, so at
- * most n/W - 1, and the other rows together are worth less than W.
+ * k G in constant time. Each lane sums the table entries of every fourth row. ../fixed_base.inc
+ * shows that no addition is exceptional.
  */
-_Static_assert((COMB_ROWS - 1) * COMB_WIDTH <= CURVE_ORDER_BITS - 2, "a partial sum could wrap");
 
 typedef struct {
     lanes square, cube;

@@ -50,17 +50,27 @@ static ecjet_verdict check_with_table_in_lanes_vartime(const ecjet_claim *claim,
     return verdict != ECJET_AT_INFINITY ? verdict : check_with_table_vartime(claim, table);
 }
 
+#if LANE_LADDER || CURVE_A == 0
+static jacobian key_product_vartime(const ecjet_point *q, const ecjet_scalar *k)
+{
 #if LANE_LADDER
-static ecjet_verdict check_by_ladder_vartime(const ecjet_claim *claim, const ecjet_point *q)
+    ecjet_point product;
+
+    ladder(&product, q, k, NULL);
+    return jacobian_load(&product);
+#else
+    return product_by_parts_vartime(q, k);
+#endif
+}
+
+static ecjet_verdict check_in_lanes_vartime(const ecjet_claim *claim, const ecjet_point *q)
 {
     comb_pick picks[COMB_ROWS];
     comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
     spread_point total, key_part = {.empty = 0};
-    ecjet_point product;
+    const jacobian product = key_product_vartime(q, &claim->u2);
+    const xyzz p = xyzz_from_jacobian(&product);
 
-    ladder(&product, q, &claim->u2, NULL);
-    jacobian loaded = jacobian_load(&product);
-    xyzz p = xyzz_from_jacobian(&loaded);
     lanes_load(&key_part.coordinates, (const fe[4]){p.x, p.y, p.zz, p.zzz});
     sum_picks_vartime(&total, picks, (size_t)(end - picks));
     spread_add(&total, &key_part);

@@ -1,0 +1,132 @@
+/*
+ * One back end of a curve that borrows the arithmetic and tables of an isomorphic model. The map
+ * (x, y) to (x Z^2, y Z^3) divides a Jacobian z by Z and changes nothing else. A generated file
+ * defines MODEL, the model's back end, and SELF, this one. KERNEL(name) are the model's kernels.
+ */
+#include "curves/prime/multiples.inc"
+
+#include "curves/prime/equation.inc"
+
+extern const ecjet_backend MODEL;
+static const fe z_factor = {CURVE_Z}, z_inverse_factor = {CURVE_Z_INVERSE};
+
+static void to_model(ecjet_point *r, const ecjet_point *p)
+{
+    *r = *p;
+    KERNEL(mul)(r->z.limb, r->z.limb, z_inverse_factor.limb);
+}
+
+static ECJET_NOINLINE void from_model(ecjet_point *p)
+{
+    KERNEL(mul)(p->z.limb, p->z.limb, z_factor.limb);
+}
+
+static void add(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
+{
+    ecjet_point mapped[2];
+
+    to_model(&mapped[0], a);
+    to_model(&mapped[1], b);
+    MODEL.add(r, &mapped[0], &mapped[1]);
+    from_model(r);
+    ecjet_wipe(mapped, sizeof mapped);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+static void mul_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
+{
+    MODEL.mul_base(r, k, blind);
+    from_model(r);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+static void mul(ecjet_point *r, const ecjet_term *terms, size_t count, const ecjet_element *blind)
+{
+    ecjet_term mapped[count];
+
+    for (size_t i = 0; i < count; i++) {
+        to_model(&mapped[i].point, &terms[i].point);
+        mapped[i].scalar = terms[i].scalar;
+    }
+    MODEL.mul(r, mapped, count, blind);
+    from_model(r);
+    ecjet_wipe(mapped, sizeof mapped);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+/* An encoded factor leaves the candidates plain. */
+static ecjet_claim claim_on_model(const ecjet_claim *claim)
+{
+    ecjet_claim mapped = *claim;
+    fe square;
+
+    fe_sqr(&square, &z_factor);
+    for (size_t i = 0; i < claim->candidate_count; i++)
+        KERNEL(mul)(mapped.candidates[i].limb, claim->candidates[i].limb, square.limb);
+    return mapped;
+}
+
+static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
+{
+    const ecjet_claim mapped = claim_on_model(claim);
+    ecjet_point key;
+
+    to_model(&key, q);
+    return MODEL.check_vartime(&mapped, &key);
+}
+
+static void build_key_table_vartime(void *table, const ecjet_point *q)
+{
+    ecjet_point key;
+
+    to_model(&key, q);
+    MODEL.build_key_table_vartime(table, &key);
+}
+
+static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const void *table)
+{
+    const ecjet_claim mapped = claim_on_model(claim);
+
+    return MODEL.check_with_table_vartime(&mapped, table);
+}
+
+/* These depend on the field alone. */
+
+static void encode(ecjet_element *r, const ecjet_element *a)
+{
+    MODEL.encode(r, a);
+}
+
+static void decode(ecjet_element *r, const ecjet_element *a)
+{
+    MODEL.decode(r, a);
+}
+
+static void to_affine(ecjet_element *x, ecjet_element *y, const ecjet_point *p)
+{
+    MODEL.to_affine(x, y, p);
+}
+
+static void x_denominator(ecjet_element *r, const ecjet_point *p)
+{
+    MODEL.x_denominator(r, p);
+}
+
+const ecjet_backend SELF = {
+    .curve = &CURVE(curve),
+    .name = BACKEND_NAME,
+    .features = BACKEND_FEATURES,
+    .is_on_curve = is_on_curve,
+    .encode = encode,
+    .decode = decode,
+    .to_affine = to_affine,
+    .x_denominator = x_denominator,
+    .add = add,
+    .mul_base = mul_base,
+    .mul = mul,
+    .check_vartime = check_vartime,
+    .decompress_vartime = decompress_vartime,
+    .key_table_size = sizeof(comb_table),
+    .build_key_table_vartime = build_key_table_vartime,
+    .check_with_table_vartime = check_with_table_vartime,
+};

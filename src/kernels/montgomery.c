@@ -1,0 +1,48 @@
+#include "kernels/montgomery.h"
+
+#include "base/cpu.h"
+#include "base/modular.h"
+
+static void portable_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ecjet_modulus *m)
+{
+    ecjet_modular_mul(r, a, b, m->value, m->neg_inverse, m->limbs);
+}
+
+static void portable_add(uint64_t *r, const uint64_t *a, const uint64_t *b, const ecjet_modulus *m)
+{
+    ecjet_modular_add(r, a, b, m->value, m->limbs);
+}
+
+static void portable_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, const ecjet_modulus *m)
+{
+    ecjet_modular_sub(r, a, b, m->value, m->limbs);
+}
+
+#if ECJET_X86_64
+/* The sizes that cmake/Library.cmake generates. */
+#define EACH_SIZE(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11)
+#define NAME(limbs, name) ecjet_montgomery##limbs##_##name
+#define DECLARE(n)                                                                                 \
+    ecjet_montgomery_kernel NAME(n, mul_mul), NAME(n, mul_add), NAME(n, mul_sub),                  \
+        NAME(n, mulx_mul), NAME(n, mulx_sqr);
+#define BY_MUL(n) [n] = {NAME(n, mul_mul), NAME(n, mul_add), NAME(n, mul_sub), NAME(n, mul_mul)},
+#define BY_MULX(n) [n] = {NAME(n, mulx_mul), NAME(n, mul_add), NAME(n, mul_sub), NAME(n, mulx_sqr)},
+
+EACH_SIZE(DECLARE)
+static const ecjet_montgomery_kernels by_mul[ECJET_MAX_LIMBS + 1] = {EACH_SIZE(BY_MUL)};
+static const ecjet_montgomery_kernels by_mulx[ECJET_MAX_LIMBS + 1] = {EACH_SIZE(BY_MULX)};
+#endif
+
+const ecjet_montgomery_kernels *ecjet_montgomery_kernels_for(size_t limbs)
+{
+    static const ecjet_montgomery_kernels portable = {portable_mul, portable_add, portable_sub,
+                                                      portable_mul};
+#if ECJET_X86_64
+    const unsigned features = ecjet_cpu_features();
+
+    if (limbs > 1 && (features & ECJET_CPU_X86_64))
+        return features & ECJET_CPU_MULX ? &by_mulx[limbs] : &by_mul[limbs];
+#endif
+    (void)limbs;
+    return &portable;
+}
