@@ -12,7 +12,7 @@ endif()
 set(RULES "")
 foreach(original IN LISTS compiled)
     # OpenSSL refuses two sources with one name in a library, whatever their folders.
-    string(REGEX REPLACE "([^/]+)$" "ecjet_\\1" file "${original}")
+    string(REGEX REPLACE "([^/]+)/([^/]+)$" "\\1/ecjet_\\1_\\2" file "${original}")
     file(RENAME "${OVERLAY}/${original}" "${OVERLAY}/${file}")
     cmake_path(REPLACE_EXTENSION file .o OUTPUT_VARIABLE object)
     string(APPEND RULES "  SOURCE[../../../libcrypto]=${file}\n"
