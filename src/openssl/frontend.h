@@ -11,6 +11,7 @@
 
 #include <openssl/err.h>
 
+#include "crypto/bn.h"
 #include "crypto/ec/ec_local.h"
 #include "curves/curve.h"
 
@@ -87,7 +88,7 @@ void ecjet_install_mul_hooks(EC_METHOD *method);
 /* generic_prime.c */
 
 ecjet_outcome ecjet_generic_prime_mul(const EC_GROUP *group, EC_POINT *r,
-                                      const ecjet_products *products);
+                                      const ecjet_products *products, BN_CTX *ctx);
 
 /* plain_method.c: for a group whose ecjet.plain is set. These fail as that method does. */
 

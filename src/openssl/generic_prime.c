@@ -96,7 +96,8 @@ typedef struct {
 
 static ECJET_NOINLINE ecjet_outcome secret_product(const ecjet_generic_curve *curve,
                                                    const EC_GROUP *group, EC_POINT *r,
-                                                   const EC_POINT *point, const BIGNUM *scalar)
+                                                   const EC_POINT *point, const BIGNUM *scalar,
+                                                   BN_CTX *ctx)
 {
     const ecjet_modulus *p = &curve->field.modulus;
     product_secrets secrets;
@@ -104,8 +105,7 @@ static ECJET_NOINLINE ecjet_outcome secret_product(const ecjet_generic_curve *cu
 
     if (bits == 0 || !load_point(&secrets.term.point, curve, point))
         return ECJET_DECLINED;
-    if (RAND_priv_bytes_ex(group->libctx, secrets.random, (p->bits + 7) / 8, 0) <= 0) {
-        ERR_raise(ERR_LIB_EC, ERR_R_BN_LIB);
+    if (RAND_priv_bytes_ex(ossl_bn_get_libctx(ctx), secrets.random, (p->bits + 7) / 8, 0) <= 0) {
         ERR_raise(ERR_LIB_EC, EC_R_LADDER_PRE_FAILURE);
         return ECJET_FAILED;
     }
@@ -144,7 +144,7 @@ static ecjet_outcome public_sum(const ecjet_generic_curve *curve, const EC_GROUP
 }
 
 ecjet_outcome ecjet_generic_prime_mul(const EC_GROUP *group, EC_POINT *r,
-                                      const ecjet_products *products)
+                                      const ecjet_products *products, BN_CTX *ctx)
 {
     const bool has_base = products->base_scalar != NULL;
     ecjet_generic_curve curve;
@@ -156,7 +156,7 @@ ecjet_outcome ecjet_generic_prime_mul(const EC_GROUP *group, EC_POINT *r,
 
         if (scalar != group->order) {
             const ecjet_outcome outcome = secret_product(
-                &curve, group, r, has_base ? group->generator : products->points[0], scalar);
+                &curve, group, r, has_base ? group->generator : products->points[0], scalar, ctx);
 
             ecjet_wipe_stack(sizeof(product_secrets) + 1024);
             return outcome;

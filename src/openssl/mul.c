@@ -59,11 +59,15 @@ typedef struct {
     ecjet_term terms[ECJET_MAX_TERMS];
 } running_sum;
 
-/* Drawn at the first product, so that a subgroup check needs no randomness. Fails as stock does. */
-static bool need_blinding(running_sum *sum, const EC_GROUP *group)
+/*
+ * Drawn at the first product, so that a subgroup check needs no randomness. As in stock, it comes
+ * from the library context of `ctx`: a group made from explicit parameters may have another.
+ */
+static bool need_blinding(running_sum *sum, const EC_GROUP *group, BN_CTX *ctx)
 {
     if (!sum->has_blinding)
-        sum->has_blinding = ecjet_draw_blinding(&sum->blinding, NULL, 0, group, group->libctx);
+        sum->has_blinding =
+            ecjet_draw_blinding(&sum->blinding, NULL, 0, group, ossl_bn_get_libctx(ctx));
     if (sum->has_blinding)
         return true;
     if (sum->backend->curve->is_binary)
@@ -101,7 +105,7 @@ static ecjet_outcome add_term(running_sum *sum, const EC_GROUP *group, const EC_
     if (scalar == group->order && (sum->backend->is_in_subgroup_vartime == NULL ||
                                    sum->backend->is_in_subgroup_vartime(&term->point)))
         return ECJET_DONE;
-    if (!scalar_from_bn(&term->scalar, group, scalar, ctx) || !need_blinding(sum, group))
+    if (!scalar_from_bn(&term->scalar, group, scalar, ctx) || !need_blinding(sum, group, ctx))
         return ECJET_FAILED;
     ecjet_reduce_multiplier(&term->scalar, sum->backend->curve);
     if (++sum->pending == ECJET_MAX_TERMS)
@@ -117,7 +121,7 @@ static ecjet_outcome add_base_term(running_sum *sum, const EC_GROUP *group, cons
 
     if (ecjet_group_backend(group) == NULL)
         return add_term(sum, group, group->generator, scalar, ctx);
-    if (!scalar_from_bn(unreduced, group, scalar, ctx) || !need_blinding(sum, group))
+    if (!scalar_from_bn(unreduced, group, scalar, ctx) || !need_blinding(sum, group, ctx))
         return ECJET_FAILED;
     ecjet_scalar_reduce(&sum->base_scalar, unreduced->limb, n->limbs, n);
     sum->backend->mul_base(&sum->part, &sum->base_scalar, sum->blinding.factor);
@@ -162,7 +166,7 @@ static int mul(const EC_GROUP *group, EC_POINT *r, const BIGNUM *base_scalar, si
     if (backend != NULL)
         outcome = tuned_mul(backend, group, r, &products, ctx);
     else if (is_prime && !group->ecjet.is_special)
-        outcome = ecjet_generic_prime_mul(group, r, &products);
+        outcome = ecjet_generic_prime_mul(group, r, &products, ctx);
     if (outcome != ECJET_DECLINED)
         return outcome == ECJET_DONE;
     /* Points of a hand-built twin may be off the curve, and must not reach a special method. */

@@ -1,5 +1,6 @@
 /* Each allocation of each operation fails in turn: no crash, no leak and no wrong result. */
 #include "openssl/frontend_fixture.h"
+#include "support/der.h"
 #include "support/allocator.h"
 
 namespace
@@ -152,7 +153,7 @@ TEST_P(FrontendOutOfMemory, Signing)
 /* On the use that builds the table, with a good signature and a bad one. */
 TEST_P(FrontendOutOfMemory, Verifying)
 {
-    const Bytes der = EvpKey(patched(), curve.name, secret).sign(digest).value();
+    const Bytes der = der_of(signature);
 
     for (const int expected : {1, 0})
         fail_each_allocation([&](const Attempt &attempt) {

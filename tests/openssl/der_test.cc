@@ -1,5 +1,6 @@
 /* ECDSA_sign, ECDSA_verify and ECDSA_size, which read and write DER, against stock. */
 #include "openssl/frontend_fixture.h"
+#include "support/der.h"
 
 extern "C" {
 #include "schemes/der.h"
@@ -7,41 +8,6 @@ extern "C" {
 
 namespace
 {
-
-Bytes join(std::initializer_list<Bytes> parts)
-{
-    Bytes whole;
-
-    for (const Bytes &part : parts)
-        whole.insert(whole.end(), part.begin(), part.end());
-    return whole;
-}
-
-/* `extra` lengthens the length field beyond the shortest. */
-Bytes tagged(uint8_t tag, const Bytes &content, size_t extra = 0)
-{
-    const size_t long_bytes = (content.size() >= 0x80) + extra;
-    Bytes length = Int(static_cast<int64_t>(content.size())).bytes(1 + long_bytes);
-
-    if (long_bytes > 0)
-        length[0] = static_cast<uint8_t>(0x80 + long_bytes);
-    return join({{tag}, length, content});
-}
-
-Bytes digits_of(const Int &value)
-{
-    return value.bytes(value.bits() / 8 + 1);
-}
-
-Bytes sequence(std::initializer_list<Bytes> members)
-{
-    return tagged(0x30, join(members));
-}
-
-Bytes der_of(const Signature &signature)
-{
-    return sequence({tagged(2, digits_of(signature.r)), tagged(2, digits_of(signature.s))});
-}
 
 class FrontendDer : public FrontendTest
 {

@@ -31,6 +31,7 @@ TEST_P(FrontendEcdh, AgreesWithStock)
 
 TEST_P(FrontendEcdh, AgreesWithStockThroughEvp)
 {
+    SKIP_ON_SM2();
     const Int own = inputs.uniform(n), other = inputs.uniform(n);
 
     EXPECT_EQ(text(EvpKey(patched(), curve.name, own).derive(EvpKey(patched(), curve.name, other))),
@@ -81,11 +82,12 @@ TEST_P(FrontendEcdhLikeStock, OnAMissingOrForeignPeer)
     expect_like_stock([&](const Library &library) {
         const Group other(library, "prime239v1");
         const Key key(Group(library, curve.name), 5);
-        const std::string missing = curve.is_binary ? "" : text(key.derive(nullptr));
+        const std::string missing =
+            curve.name != std::string("prime256v1") ? "" : text(key.derive(nullptr));
 
         return missing + text(key.derive(other.make(other.parameters().generator).get()));
     });
-    /* On a binary curve, stock crashes without a peer. */
+    /* Without a peer, stock crashes on a binary curve, and fails by accident on most others. */
     EXPECT_FALSE(Key(group, 5).derive(nullptr));
     EXPECT_NE(patched().take_errors(), "");
 }

@@ -176,6 +176,7 @@ TEST_P(FrontendEcdsaLikeStock, WhenTheRandomGeneratorFails)
 
 TEST_P(FrontendEcdsaLikeStock, InDeterministicSignaturesThroughEvp)
 {
+    SKIP_ON_SM2();
     unsigned rfc6979 = 1;
     char hash[] = "SHA256";
     const OSSL_PARAM options[] = {

@@ -5,6 +5,11 @@
 #include "support/internals.h"
 #include "support/signatures.h"
 
+/* EVP gives keys on SM2's curve only that standard's own schemes. */
+#define SKIP_ON_SM2()                                                                              \
+    if (curve.name == std::string("SM2"))                                                          \
+    GTEST_SKIP() << "EVP has no ECDSA or ECDH on SM2's curve"
+
 class FrontendTest : public CurveTest
 {
 protected:

@@ -207,6 +207,14 @@ TEST_P(FrontendGroup, SetCurveMakesANamedGroupAnotherCurveAndBack)
 {
     const Parameters other = Group(stock(), other_name).parameters();
 
+    if (!EC_GROUP_set_curve(Group(patched(), curve.name).get(), other.field.get(), other.a.get(),
+                            other.b.get(), nullptr)) {
+        /* The methods for P-224, P-384 and P-521 refuse other equations. */
+        EXPECT_FALSE(stock().EC_GROUP_set_curve(Group(stock(), curve.name).get(), other.field.get(),
+                                                other.a.get(), other.b.get(), nullptr));
+        EXPECT_EQ(patched().take_errors(), stock().take_errors());
+        return;
+    }
     ASSERT_TRUE(group.set_generator(some_point(), n, parameters.cofactor));
     ASSERT_TRUE(EC_GROUP_precompute_mult(group.get(), nullptr));
     become(group, other);

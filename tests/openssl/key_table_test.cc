@@ -93,6 +93,7 @@ Owned<X509> certificate(const char *subject, const EvpKey &key, const EvpKey &au
 
 TEST_P(FrontendKeyTable, ComesByItselfThroughX509)
 {
+    SKIP_ON_SM2();
     const EvpKey authority(patched(), curve.name, secret), holder(patched(), curve.name, 7);
     const auto leaf = certificate("leaf", holder, authority);
     auto root = certificate("authority", authority, authority);

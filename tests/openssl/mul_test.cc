@@ -1,6 +1,8 @@
 /* EC_POINT_mul, EC_POINTs_mul and inversion modulo the order. */
 #include "openssl/frontend_fixture.h"
 
+#include <openssl/provider.h>
+
 namespace
 {
 
@@ -152,6 +154,29 @@ TEST_P(FrontendMul, ReportsAFailingRandomGeneratorAsStockDoes)
 
         return result + points_mul(g, std::nullopt, {{k, generator}});
     });
+}
+
+/* A context that has only the null provider has no random generator. */
+TEST(FrontendBlinding, DrawsFromTheLibraryContextOfTheBnCtx)
+{
+    const auto barren = own(OSSL_LIB_CTX_new(), OSSL_LIB_CTX_free);
+    OSSL_PROVIDER *provider = OSSL_PROVIDER_load(barren.get(), "null");
+
+    for (const int nid : {NID_secp256k1, NID_sect163k1, NID_secp160r1}) {
+        for (const bool group_is_barren : {true, false}) {
+            const Group g(patched(), EC_GROUP_new_by_curve_name_ex(
+                                         group_is_barren ? barren.get() : nullptr, nullptr, nid));
+            const auto context =
+                own(BN_CTX_new_ex(group_is_barren ? nullptr : barren.get()), BN_CTX_free);
+
+            EXPECT_EQ(EC_POINT_mul(g.get(), g.make().get(), Int(5).get(), nullptr, nullptr,
+                                   context.get()),
+                      group_is_barren)
+                << OBJ_nid2sn(nid);
+            ERR_clear_error();
+        }
+    }
+    OSSL_PROVIDER_unload(provider);
 }
 
 TEST_P(FrontendMul, InvertsModuloTheOrderInPlace)

@@ -1,19 +1,9 @@
 /* SM2's signatures and encryption through EVP, against stock. */
 #include "openssl/frontend_fixture.h"
+#include "support/der.h"
 
 namespace
 {
-
-Bytes to_der(const Int &r, const Int &s)
-{
-    const auto signature = own(ECDSA_SIG_new(), ECDSA_SIG_free);
-    Bytes der(128);
-    uint8_t *end = der.data();
-
-    ECDSA_SIG_set0(signature.get(), BN_dup(r.get()), BN_dup(s.get()));
-    der.resize(i2d_ECDSA_SIG(signature.get(), &end));
-    return der;
-}
 
 std::optional<Bytes> transform(const EvpKey &key, decltype(&EVP_PKEY_encrypt_init) start,
                                decltype(&EVP_PKEY_encrypt) run, const Bytes &in)
@@ -35,7 +25,7 @@ protected:
     void expect_verdict(const Int &key, const Int &e, const Int &r, const Int &s, int verdict) const
     {
         expect_like_stock([&](const Library &library) {
-            EXPECT_EQ(EvpKey(library, "SM2", key).verify(e.bytes(32), to_der(r, s)), verdict)
+            EXPECT_EQ(EvpKey(library, "SM2", key).verify(e.bytes(32), der_of({r, s})), verdict)
                 << e << ", " << r << ", " << s;
             return "";
         });
@@ -78,6 +68,7 @@ TEST_P(FrontendSm2, VerifiesStocksSignaturesAndBuildsATable)
         ASSERT_EQ(ours.verify(digest, signature), 1);
         ASSERT_EQ(ours.verify(inputs.bytes(32), signature), 0);
     }
+    ERR_clear_error();
     EXPECT_GT(ecjet_key_cache_size(), memory_before);
 }
 

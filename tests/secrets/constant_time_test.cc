@@ -166,6 +166,7 @@ TEST_P(ConstantTime, DerivingThroughEcKey)
 /* The keys are made with public randomness, since encoding a public key takes variable time. */
 TEST_P(ConstantTime, SigningAndDerivingThroughEvp)
 {
+    SKIP_ON_SM2();
     random_is_secret = false;
     const EvpKey key(patched(), curve.name, d), peer(patched(), curve.name, k);
     const EC_KEY *inner = test_provider_key(key.get());

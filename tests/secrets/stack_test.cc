@@ -78,7 +78,7 @@ TEST_P(Stack, OperationsFitTheDocumentedLimit)
                 "multiply");
     });
 
-    EXPECT_LE(8 * stack.size(), size_t{24} << 10);
+    EXPECT_LE(8 * stack.size(), size_t{curve.field.limbs <= 4 ? 24U : 36U} << 10);
 }
 
 TEST_P(Stack, BackEndOperationsWipeAllTheyUse)

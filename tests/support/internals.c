@@ -116,7 +116,7 @@ int test_leaves_mul_to_stock(const EC_GROUP *group)
 {
     EC_POINT *r = EC_POINT_new(group);
     const ecjet_products generator = {BN_value_one(), 0, NULL, NULL};
-    const int declined = ecjet_generic_prime_mul(group, r, &generator) == ECJET_DECLINED;
+    const int declined = ecjet_generic_prime_mul(group, r, &generator, NULL) == ECJET_DECLINED;
 
     EC_POINT_free(r);
     return declined;
