@@ -16,11 +16,13 @@ set(ECJET_FEATURES_pclmul ECJET_CPU_PCLMUL)
 set(ECJET_FEATURES_portable 0)
 
 # Writes the C file `name` that expands `template` for a curve and a back end. Further arguments
-# are lines to put before the template. The back ends of old processors are compiled for size.
+# are lines to put before the template. Wide curves, and the back ends of old processors, are
+# compiled for size.
 function(ecjet_instantiate sources name template id backend)
     list(JOIN ARGN "\n" preamble)
     set(temperature "")
-    if(backend MATCHES "^(mul|portable)$" AND ECJET_HAS_ASSEMBLY AND NOT backend IN_LIST fused_sets)
+    if(ECJET_HAS_ASSEMBLY AND NOT backend IN_LIST fused_sets
+       AND (backend MATCHES "^(mul|portable)$" OR id IN_LIST ECJET_WIDE_CURVES))
         set(temperature cold)
     endif()
     file(CONFIGURE OUTPUT "${ECJET_GENERATED_DIR}/${name}" @ONLY CONTENT

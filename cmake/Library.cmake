@@ -3,6 +3,9 @@ set(ECJET_PRIME_CURVES p256 p384 p521 sm2 secp256k1 bp256t1 bp256r1 bp384t1 bp38
     p224 p192)
 set(ECJET_BINARY_CURVES k163 b163 k233 b233 k239 k283 b283 k409 b409 k571 b571)
 
+# These spend nearly all their time in assembly.
+set(ECJET_WIDE_CURVES p384 p521 bp384t1 bp384r1 bp512t1 bp512r1)
+
 # Fused point formulas go where scalar code does the most work.
 set(ECJET_FUSED_p256 mulx mul)
 set(ECJET_FUSED_secp256k1 mulx)

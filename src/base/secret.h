@@ -11,7 +11,7 @@
 #include <valgrind/memcheck.h>
 #endif
 
-/* A file that few processors ever run defines this as `cold`, to be compiled for size. */
+/* A file whose speed matters little defines this as `cold`, to be compiled for size. */
 #ifndef ECJET_TEMPERATURE
 #define ECJET_TEMPERATURE
 #endif

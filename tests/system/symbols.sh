@@ -24,3 +24,10 @@ for prefix in "$STOCK" "$PATCHED"; do
     loaded=$(sed -n 's/.*libcrypto.* => \(.*\) (0x.*/\1/p' <<<"$output")
     [[ $loaded -ef $prefix/lib/libcrypto.so ]] || fail "$prefix/bin/openssl loads $loaded"
 done
+
+scenario "ecjet adds at most 4 MiB to libcrypto, and at most 64 KiB that a process must write"
+read -r stock_text stock_data stock_bss _ < <(size "$STOCK/lib/libcrypto.so" | tail -n 1)
+read -r text data bss _ < <(size "$PATCHED/lib/libcrypto.so" | tail -n 1)
+written=$((data + bss - stock_data - stock_bss))
+((text - stock_text + written <= 4 << 20)) || fail "it adds $((text - stock_text + written)) bytes"
+((written <= 64 << 10)) || fail "it adds $written writable bytes"

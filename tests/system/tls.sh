@@ -9,7 +9,7 @@ CURVES=(
     "secp384r1 ecdsa_secp384r1_sha384 1.3"
     "secp384r1 ecdsa_secp256r1_sha256 1.2"
     "secp521r1 ecdsa_secp521r1_sha512 1.3"
-    "brainpoolP256r1 ecdsa_brainpoolP256r1_sha256 1.3"
+    "brainpoolP256r1 ecdsa_brainpoolP256r1tls13_sha256 1.3"
     "brainpoolP384r1 ecdsa_secp256r1_sha256 1.2"
     "sect283k1 ecdsa_secp256r1_sha256 1.2"
     "sect233r1 ecdsa_secp256r1_sha256 1.2"
