@@ -1,17 +1,18 @@
 #!/usr/bin/env perl
-# Usage: lane_kernels.pl CURVE_FILE header|kernels ladder|no-ladder
+# Usage: lane_kernels.pl CURVE_FILE header|kernels|batch ladder|no-ladder
 # Prints the kernels that src/kernels/lane_kernels.inc declares, with or without the ladder, or the
-# macros that describe their elements.
+# macros that describe their elements, or the kernels of src/batch/kernels.inc.
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib", "$Bin/../tables/lib";
 use Ecjet::Curve;
 use Ecjet::Emitter qw(finish);
+use Ecjet::Lanes::BatchKernels;
 use Ecjet::Lanes::Kernels;
 
 my ($file, $kind, $choice) = @ARGV;
-die "usage: $0 CURVE_FILE header|kernels ladder|no-ladder\n"
-    if @ARGV != 3 || "$kind $choice" !~ /^(?:header|kernels) (?:no-)?ladder$/;
+die "usage: $0 CURVE_FILE header|kernels|batch ladder|no-ladder\n"
+    if @ARGV != 3 || "$kind $choice" !~ /^(?:header|kernels|batch) (?:no-)?ladder$/;
 my $curve   = Ecjet::Curve::read_file($file);
 my $entries = 1 << $curve->{comb_width}->numify - 1;
 
@@ -27,5 +28,8 @@ if ($kind eq 'header') {
     say "#define LANE_SCAN_ENTRIES $entries";
     exit;
 }
-Ecjet::Lanes::Kernels::generate("ecjet_$curve->{id}_avx2_", $curve->{p}, $entries, $ladder);
+my @target = ("ecjet_$curve->{id}_avx2_", $curve->{p});
+$kind eq 'batch'
+    ? Ecjet::Lanes::BatchKernels::generate(@target, $curve->{a})
+    : Ecjet::Lanes::Kernels::generate(@target, $entries, $ladder);
 finish();

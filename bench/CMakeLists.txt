@@ -1,15 +1,8 @@
 # ecjet-bench loads each libcrypto at run time, so it needs no OpenSSL headers or libraries.
-if(NOT ECJET_BIN_DIR)
-  get_filename_component(ECJET_BIN_DIR "${CMAKE_BINARY_DIR}/../bin" ABSOLUTE)
-endif()
-
 add_executable(ecjet-bench
   main.c options.c report.c support.c
-  race.c lifetime.c kernel_times.c kernels.c
+  race.c lifetime.c batch.c kernel_times.c kernels.c
   worker.c operations.c keys.c libcrypto.c)
-set_target_properties(ecjet-bench PROPERTIES
-  C_STANDARD 11
-  RUNTIME_OUTPUT_DIRECTORY "${ECJET_BIN_DIR}")
 target_compile_definitions(ecjet-bench PRIVATE _GNU_SOURCE)
 target_compile_options(ecjet-bench PRIVATE -Wall -Wextra)
 target_link_libraries(ecjet-bench PRIVATE ecjet_core ${CMAKE_DL_LIBS})
@@ -17,9 +10,6 @@ target_link_libraries(ecjet-bench PRIVATE ecjet_core ${CMAKE_DL_LIBS})
 # The load of ./run handshake. Its RPATH outranks LD_LIBRARY_PATH, so it always runs on stock.
 if(ECJET_STOCK_PREFIX)
   add_executable(ecjet-handshake-client handshake_client.c)
-  set_target_properties(ecjet-handshake-client PROPERTIES
-    C_STANDARD 11
-    RUNTIME_OUTPUT_DIRECTORY "${ECJET_BIN_DIR}")
   target_compile_definitions(ecjet-handshake-client PRIVATE _GNU_SOURCE)
   target_compile_options(ecjet-handshake-client PRIVATE -Wall -Wextra)
   target_include_directories(ecjet-handshake-client SYSTEM PRIVATE "${ECJET_STOCK_PREFIX}/include")

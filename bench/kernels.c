@@ -12,7 +12,7 @@ static void advance(ecjet_scalar *k, const ecjet_modulus *n)
 {
     ecjet_scalar square;
 
-    ecjet_scalar_mul_montgomery(&square, k, k, n);
+    ecjet_scalar_mul_montgomery(&square, k, k->limb, n);
     ecjet_scalar_add(k, k, &square, n);
 }
 

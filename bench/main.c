@@ -12,6 +12,7 @@ static const struct {
 } commands[] = {
     {"race", run_race, TAKES_LIBRARIES | TAKES_OPS},
     {"lifetime", run_lifetime, TAKES_LIBRARIES | TAKES_USES},
+    {"batch", run_batch, MAY_TAKE_LIBRARY | TAKES_ITEMS},
     {"kernels", run_kernels, 0},
 };
 
@@ -19,18 +20,21 @@ static void print_help(void)
 {
     puts("Usage: ecjet-bench race     [OPTION...] LIBRARY...  time operations through EVP\n"
          "       ecjet-bench lifetime [OPTION...] LIBRARY...  total one key's verifications\n"
+         "       ecjet-bench batch    [OPTION...] [LIBRARY]   time libecjet's batches\n"
          "       ecjet-bench kernels  [OPTION...]             time ecjet's own kernels\n"
          "\n"
          "A LIBRARY is NAME=PATH[,VARIABLE=VALUE...]: a shared libcrypto, and settings for its\n"
          "environment. A ratio is another library's time over the last library's.\n"
          "\n"
          "Options:\n"
-         "  --curves A,B  curves (default: prime256v1; for kernels, all)\n"
+         "  --curves A,B  curves (default: prime256v1; for batch and kernels, all)\n"
          "  --ops A,B     race: operations (default: all)\n"
          "  --uses N      lifetime: verifications by each key (default: 256)\n"
+         "  --items N     batch: items in a batch (default: 64)\n"
+         "  --threads N   batch: threads (default: 1)\n"
          "  --rounds N    rounds to take the median of (default: 9)\n"
          "  --ms N        milliseconds of timed work in a round (default: 15)\n"
-         "  --json        print a JSON array instead of a table\n"
+         "  --json        print a JSON array instead of a table; batch: an object a line\n"
          "\n"
          "Operations:");
     for (size_t i = 0; i < operation_count; i++)
@@ -52,7 +56,8 @@ int main(int argc, char **argv)
         if (strcmp(argv[1], commands[i].name) == 0) {
             options given;
             options_parse(&given, argv + 2, commands[i].takes);
-            pin_to_one_core();
+            if (given.threads == 1)
+                pin_to_one_core();
             commands[i].run(&given);
             if (fflush(stdout) != 0 || ferror(stdout))
                 quit(EXIT_FAILED, "cannot write the results");

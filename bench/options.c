@@ -86,18 +86,22 @@ static void parse_option(options *parsed, char *text, char ***next, unsigned tak
         split_at_commas(&parsed->operations, take_value(name, text, next), name);
     else if (strcmp(name, "--uses") == 0 && (takes & TAKES_USES))
         parsed->uses = parse_count(name, take_value(name, text, next), MAX_USES);
+    else if (strcmp(name, "--items") == 0 && (takes & TAKES_ITEMS))
+        parsed->items = parse_count(name, take_value(name, text, next), 1000000);
+    else if (strcmp(name, "--threads") == 0 && (takes & TAKES_ITEMS))
+        parsed->threads = parse_count(name, take_value(name, text, next), 256);
     else
         quit(EXIT_USAGE, "this subcommand has no option '%s'", name);
 }
 
 void options_parse(options *parsed, char **arguments, unsigned takes)
 {
-    *parsed = (options){.rounds = 9, .milliseconds = 15, .uses = 256};
+    *parsed = (options){.rounds = 9, .milliseconds = 15, .uses = 256, .items = 64, .threads = 1};
     while (*arguments != NULL) {
         char *text = *arguments++;
         if (*text == '-')
             parse_option(parsed, text, &arguments, takes);
-        else if (takes & TAKES_LIBRARIES)
+        else if (takes & (TAKES_LIBRARIES | MAY_TAKE_LIBRARY))
             add_library(parsed, text);
         else
             quit(EXIT_USAGE, "this subcommand takes no libraries, but got '%s'", text);

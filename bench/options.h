@@ -21,12 +21,12 @@ typedef struct {
     library_spec libraries[MAX_LIBRARIES]; /* the last is the subject of the ratios */
     size_t library_count;
     word_list curves, operations; /* empty unless given */
-    size_t rounds, milliseconds, uses;
+    size_t rounds, milliseconds, uses, items, threads;
     bool json;
 } options;
 
 /* What a subcommand accepts besides --curves, --rounds, --ms and --json. */
-enum { TAKES_LIBRARIES = 1, TAKES_OPS = 2, TAKES_USES = 4 };
+enum { TAKES_LIBRARIES = 1, TAKES_OPS = 2, TAKES_USES = 4, TAKES_ITEMS = 8, MAY_TAKE_LIBRARY = 16 };
 
 /* Reads the NULL-terminated `arguments`, which it cuts up and points into. Quits on a mistake. */
 void options_parse(options *parsed, char **arguments, unsigned takes);

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <libgen.h>
 #include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -36,11 +37,30 @@ void pin_to_one_core(void)
         fputs("ecjet-bench: cannot pin to one core; expect more noise\n", stderr);
 }
 
-double cpu_nanoseconds(void)
+static double nanoseconds(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(clock, &time);
     return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
+}
+
+double cpu_nanoseconds(void)
+{
+    return nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double wall_nanoseconds(void)
+{
+    return nanoseconds(CLOCK_MONOTONIC);
+}
+
+const char *beside_program(const char *relative)
+{
+    char *program = realpath("/proc/self/exe", NULL), *path = NULL;
+    if (program == NULL || asprintf(&path, "%s/%s", dirname(program), relative) < 0)
+        quit(EXIT_FAILED, "cannot find this program's folder");
+    free(program);
+    return path;
 }
 
 static int compare_doubles(const void *left, const void *right)

@@ -20,6 +20,11 @@ void pin_to_one_core(void);
 /* Processor time used by this thread, so that time given to other programs is not counted. */
 double cpu_nanoseconds(void);
 
+double wall_nanoseconds(void);
+
+/* The path `relative` to this program's folder, in memory that lasts. */
+const char *beside_program(const char *relative);
+
 /* Sorts `values`. */
 double median(double *values, size_t count);
 

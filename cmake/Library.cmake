@@ -10,16 +10,19 @@ set(ECJET_WIDE_CURVES p384 p521 bp384t1 bp384r1 bp512t1 bp512r1)
 set(ECJET_FUSED_p256 mulx mul)
 set(ECJET_FUSED_secp256k1 mulx)
 
+find_package(Threads REQUIRED)
 set(ECJET_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wcast-qual
     -Wundef)
 if(ECJET_WERROR)
     list(APPEND ECJET_WARNINGS -Werror)
 endif()
-set(ECJET_INCLUDE_DIRS "${PROJECT_SOURCE_DIR}/src" "${ECJET_GENERATED_DIR}")
+set(ECJET_INCLUDE_DIRS "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src"
+    "${ECJET_GENERATED_DIR}")
+set(ECJET_LINK_OPTIONS LINKER:--gc-sections,--no-undefined,-z,relro,-z,now)
 
 file(GLOB_RECURSE ECJET_CORE_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.c")
 file(GLOB ECJET_OPENSSL_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/openssl/*.c")
-list(REMOVE_ITEM ECJET_CORE_SOURCES ${ECJET_OPENSSL_SOURCES})
+list(FILTER ECJET_CORE_SOURCES EXCLUDE REGEX "/src/openssl/(provider/)?[^/]*$")
 
 set(ECJET_GENERATED_SOURCES)
 ecjet_run_perl(ECJET_GENERATED_SOURCES prime_formulas.inc asm/prime_formulas_c.pl)
@@ -30,6 +33,7 @@ add_library(ecjet_table_support STATIC EXCLUDE_FROM_ALL ${ECJET_GENERATED_SOURCE
 target_include_directories(ecjet_table_support PUBLIC ${ECJET_INCLUDE_DIRS})
 target_compile_definitions(ecjet_table_support PUBLIC ECJET_PORTABLE)
 
+ecjet_run_perl(ECJET_GENERATED_SOURCES sha2_constants.h tables/sha2_constants.pl)
 if(ECJET_HAS_ASSEMBLY)
     ecjet_run_perl(ECJET_GENERATED_SOURCES scan_x86_64.S asm/scan.pl 6 8 12 16 18)
     foreach(set mulx mul)
@@ -55,13 +59,27 @@ if(ECJET_HAS_ASSEMBLY)
     list(FILTER shipped_backends EXCLUDE REGEX "_(${prime})_portable_")
 endif()
 ecjet_list_backends(ECJET_SHIPPED_SOURCES shipped_backends.c ecjet_backends ${shipped_backends})
-ecjet_list_backends(ECJET_GENERATED_SOURCES all_backends.c ecjet_backends ${ECJET_BACKENDS})
+list(REMOVE_ITEM ECJET_GENERATED_SOURCES ${ECJET_SHIPPED_SOURCES})
+set(ECJET_TWIN_SOURCES ${ECJET_GENERATED_SOURCES})
+ecjet_list_backends(ECJET_TWIN_SOURCES all_backends.c ecjet_backends ${ECJET_BACKENDS})
 
-add_library(ecjet_core STATIC ${ECJET_CORE_SOURCES} ${ECJET_GENERATED_SOURCES})
-add_dependencies(ecjet_core ecjet_generated)
+# The objects of every product but the OpenSSL overlay, which compiles the sources itself.
+add_library(ecjet_objects OBJECT ${ECJET_CORE_SOURCES} ${ECJET_SHIPPED_SOURCES})
+add_library(ecjet_twins OBJECT EXCLUDE_FROM_ALL ${ECJET_TWIN_SOURCES})
+foreach(target ecjet_objects ecjet_twins)
+    add_dependencies(${target} ecjet_generated)
+    target_include_directories(${target} PRIVATE ${ECJET_INCLUDE_DIRS})
+    target_compile_definitions(${target} PRIVATE ECJET_BATCHES)
+    target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections
+        "$<$<COMPILE_LANGUAGE:C>:${ECJET_WARNINGS}>")
+    set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+endforeach()
+
+# For the tests and benchmarks: those objects, with every back end listed.
+add_library(ecjet_core STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:ecjet_twins>
+    "$<FILTER:$<TARGET_OBJECTS:ecjet_objects>,EXCLUDE,shipped_backends>")
 target_include_directories(ecjet_core PUBLIC ${ECJET_INCLUDE_DIRS})
-target_compile_options(ecjet_core PRIVATE "$<$<COMPILE_LANGUAGE:C>:${ECJET_WARNINGS}>")
-set_target_properties(ecjet_core PROPERTIES C_VISIBILITY_PRESET hidden)
+target_link_libraries(ecjet_core PUBLIC Threads::Threads)
 
 if(ECJET_OPENSSL_TREE)
     add_library(ecjet_openssl OBJECT ${ECJET_OPENSSL_SOURCES})

@@ -3,6 +3,8 @@ cmake_minimum_required(VERSION 3.20)
 
 file(REMOVE_RECURSE "${OVERLAY}")
 file(COPY "${SOURCE}/src/" "${SOURCE}/LICENSE" DESTINATION "${OVERLAY}")
+file(REMOVE_RECURSE "${OVERLAY}/api" "${OVERLAY}/batch" "${OVERLAY}/openssl/provider")
+list(FILTER GENERATED EXCLUDE REGEX "(_batch_avx2\\.S|/sha2_constants\\.h)$")
 file(COPY ${GENERATED} DESTINATION "${OVERLAY}/generated")
 
 file(GLOB_RECURSE compiled RELATIVE "${OVERLAY}" "${OVERLAY}/*.c" "${OVERLAY}/*.S")

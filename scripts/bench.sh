@@ -10,8 +10,8 @@ if [[ ${1:-} =~ ^[a-z]+$ ]]; then
 fi
 
 "$ROOT/scripts/build.sh"
-if [[ $subcommand == kernels ]]; then
-    exec "$BUILD/bin/ecjet-bench" kernels "$@"
+if [[ $subcommand == kernels || $subcommand == batch ]]; then
+    exec "$BUILD/bin/ecjet-bench" "$subcommand" "$@"
 fi
 exec "$BUILD/bin/ecjet-bench" "$subcommand" "stock=$BUILD/stock/lib/libcrypto.so" "$@" \
     "ecjet=$BUILD/openssl/lib/libcrypto.so"

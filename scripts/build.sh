@@ -4,4 +4,4 @@ source "$(dirname "$0")/lib/common.sh"
 source "$ROOT/scripts/lib/project.sh"
 
 (($# == 0)) || usage_error "build takes no arguments"
-build_project ecjet-bench "Building ecjet-bench"
+build_project all "Building the library, the provider and the programs"

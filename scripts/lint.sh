@@ -19,8 +19,8 @@ check_shell() { files run '*.sh' | xargs -0 shellcheck; }
 
 check_warnings() {
     cmake -S . -B "$BUILD/lint/$1" -G Ninja "-DCMAKE_C_COMPILER=$1" -DECJET_WERROR=ON \
-        "${OPENSSL_OPTIONS[@]}" &&
-        cmake --build "$BUILD/lint/$1" -j "$JOBS" --target ecjet_core ecjet_openssl
+        -DECJET_EXAMPLES=ON -DCMAKE_BUILD_TYPE=MinSizeRel "${OPENSSL_OPTIONS[@]}" &&
+        cmake --build "$BUILD/lint/$1" -j "$JOBS" --target all ecjet_twins
 }
 
 # The header filter is anchored here, since OpenSSL's headers could be under some other src/.
@@ -28,7 +28,7 @@ check_tidy() {
     local root_pattern=${ROOT//[^[:alnum:]\/]/.}
     perl scripts/tidy-units.pl "$CMAKE_DIR/compile_commands.json" "$BUILD/lint" |
         xargs -d '\n' -n 1 -P "$JOBS" clang-tidy --quiet -p "$BUILD/lint" \
-            --header-filter="^$root_pattern/(src|include|bench|tests)/" 2>&1 |
+            --header-filter="^$root_pattern/(src|include|examples|bench|tests)/" 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 

@@ -26,6 +26,7 @@ sub source ($family, $curve) {
     my $element = sub ($number) { braces(array($family->encode($curve, $number))) };
     my %members = (
         name      => qq("$curve->{name}"),
+        aliases   => '"' . ($curve->{aliases} // '') . '"',
         field     => $family->field($curve),
         order     => modulus($curve->{n}),
         cofactor  => $curve->{h},
@@ -33,6 +34,7 @@ sub source ($family, $curve) {
         b         => $element->($curve->{b}),
         generator => braces(map { $element->($_) } @$curve{qw(x y)}, 1),
         is_binary => $curve->{is_binary} ? 'true' : 'false',
+        is_blinded => $curve->{unblinded} ? 'false' : 'true',
     );
     say "const ecjet_curve ecjet_$curve->{id}_curve = {";
     say "    .$_ = $members{$_}," for sort keys %members;

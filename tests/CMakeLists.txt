@@ -24,7 +24,7 @@ set(constant_time "ConstantTime*")
 set(stack "Stack*")
 set(threads "Threads*")
 set(assembly "Abi*:Toy*") # run no code that differs between the builds
-set(front_end "Frontend*")
+set(front_end "Frontend*:Api*")
 set(native_only "${assembly}:Environment*:BuiltInCurves*")
 
 ecjet_run(gcc.arithmetic ecjet_tests "-${constant_time}:${front_end}")
@@ -59,5 +59,12 @@ add_test(NAME declassification COMMAND "${PERL_EXECUTABLE}"
     "${CMAKE_CURRENT_SOURCE_DIR}/secrets/declassification.pl" "${PROJECT_SOURCE_DIR}")
 add_test(NAME lane-generator COMMAND "${PERL_EXECUTABLE}" "-I${PROJECT_SOURCE_DIR}/asm/lib"
     "${CMAKE_CURRENT_SOURCE_DIR}/kernels/lane_generator.pl")
+add_test(NAME fuzz COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh"
+    "$<TARGET_FILE:ecjet_core>" "${ECJET_GENERATED_DIR}")
+set_tests_properties(fuzz PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
+# Only so that the linter has a command for it.
+add_library(ecjet_fuzz_target OBJECT EXCLUDE_FROM_ALL fuzz/parsers.c)
+target_include_directories(ecjet_fuzz_target PRIVATE ../include ../examples)
+target_include_directories(ecjet_fuzz_target SYSTEM PRIVATE "${ECJET_STOCK_PREFIX}/include")
 
 add_subdirectory(system)

@@ -17,7 +17,8 @@ configure_project() {
     fi
     rm -f "$stamp"
     step cmake "Configuring ecjet" cmake -S "$ROOT" -B "$CMAKE_DIR" -G Ninja "-D$LADDER_OPTION" \
-        -U 'ECJET_*_PREFIX' -U ECJET_OPENSSL_TREE -DECJET_TESTS=OFF -DECJET_BENCH=OFF "$@"
+        -U 'ECJET_*_PREFIX' -U ECJET_OPENSSL_TREE -DECJET_TESTS=OFF -DECJET_BENCH=OFF \
+        "-DECJET_OUTPUT_DIR=$BUILD" -DECJET_EXAMPLES=ON "$@"
     printf '%s\n' "$ROOT $LADDER_OPTION $*" >"$stamp"
 }
 

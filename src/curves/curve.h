@@ -20,8 +20,9 @@ typedef struct {
     ecjet_element x, y, z;
 } ecjet_point;
 
-typedef struct {
-    const char *name; /* OpenSSL's short name */
+typedef struct ecjet_curve {
+    const char *name;    /* OpenSSL's short name */
+    const char *aliases; /* separated by spaces */
     /* Of a binary field, only the degree (bits), limbs and polynomial (value) are set. */
     ecjet_modulus field;
     ecjet_modulus order;
@@ -29,6 +30,7 @@ typedef struct {
     ecjet_element a, b; /* encoded like coordinates */
     ecjet_point generator;
     bool is_binary;
+    bool is_blinded; /* stock OpenSSL randomises projective coordinates on the named curve */
 } ecjet_curve;
 
 typedef struct {
@@ -46,6 +48,14 @@ typedef struct {
 } ecjet_claim;
 
 typedef enum { ECJET_MISMATCH, ECJET_MATCH, ECJET_AT_INFINITY } ecjet_verdict;
+
+/* The back end's operations of the same names, four at once. A product has one term. */
+typedef struct {
+    void (*mul_base)(ecjet_point r[4], const ecjet_scalar k[4], const ecjet_element *blind);
+    void (*mul)(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind);
+    void (*check_vartime)(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
+                          const ecjet_point keys[4]);
+} ecjet_four_lanes;
 
 /*
  * Points are on the curve, and finite unless stated. They need not be in the subgroup. A term's
@@ -84,6 +94,9 @@ typedef struct {
     /* Null where the cofactor is 1. */
     bool (*is_in_subgroup_vartime)(const ecjet_point *p);
 
+    /* Null without lanes, and in a build without ECJET_BATCHES. */
+    const ecjet_four_lanes *four;
+
     /* Binary curves only. These leave up to ECJET_FIELD_STACK bytes for the caller to wipe. */
     void (*field_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b);
     void (*field_sqr)(uint64_t *r, const uint64_t *a);
@@ -101,9 +114,17 @@ const ecjet_backend *ecjet_backend_for(const ecjet_curve *curve);
 /* The tuned curve after this one. Null comes before the first and after the last. */
 const ecjet_curve *ecjet_next_curve(const ecjet_curve *curve);
 
+/* The tuned curve with this name or alias, in either case, or null. */
+const ecjet_curve *ecjet_curve_named(const char *name);
+
 ECJET_INLINE size_t ecjet_field_size(const ecjet_curve *curve)
 {
     return (curve->field.bits + 7) / 8;
+}
+
+ECJET_INLINE size_t ecjet_order_size(const ecjet_curve *curve)
+{
+    return (curve->order.bits + 7) / 8;
 }
 
 ECJET_INLINE ecjet_mask ecjet_is_infinity(const ecjet_curve *curve, const ecjet_point *p)
@@ -130,5 +151,14 @@ void ecjet_scale_by_cofactor(ecjet_scalar *k, const ecjet_curve *curve);
 /* Makes a blinding factor of as many random bytes as a field element has. */
 void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_modulus *field,
                             const uint8_t *random);
+
+/* The same where the curve is blinded. Returns the factor, or null without reading a byte. */
+ECJET_INLINE const ecjet_element *
+ecjet_blinding_for(ecjet_element *storage, const ecjet_curve *curve, const uint8_t *random)
+{
+    if (curve->is_blinded)
+        ecjet_blind_from_bytes(storage, &curve->field, random);
+    return curve->is_blinded ? storage : NULL;
+}
 
 #endif

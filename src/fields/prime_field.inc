@@ -65,6 +65,14 @@ ECJET_INLINE void fe_half(fe *r, const fe *a)
     KERNEL(half)(r->limb, a->limb);
 }
 
+ECJET_INLINE fe fe_select(ecjet_mask mask, const fe *if_set, const fe *if_clear)
+{
+    fe r;
+
+    ecjet_limbs_select(r.limb, mask, if_set->limb, if_clear->limb, CURVE_LIMBS);
+    return r;
+}
+
 ECJET_INLINE void fe_negate_if(fe *r, ecjet_mask negate)
 {
     fe negated = {{0}};

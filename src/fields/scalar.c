@@ -25,6 +25,17 @@ void ecjet_scalar_reduce(ecjet_scalar *r, const uint64_t *a, size_t count, const
     }
 }
 
+bool ecjet_scalar_from_bytes(ecjet_scalar *r, const uint8_t *bytes, size_t size,
+                             const ecjet_modulus *n)
+{
+    if (size > 8 * n->limbs)
+        return false;
+    ecjet_limbs_from_bytes(r->limb, ECJET_MAX_LIMBS, bytes, size);
+    return ecjet_reveal(~ecjet_limbs_is_zero(r->limb, n->limbs) &
+                            ecjet_limbs_less(r->limb, n->value, n->limbs),
+                        "that a number is out of range");
+}
+
 void ecjet_scalar_from_digest(ecjet_scalar *r, const uint8_t *digest, size_t size,
                               const ecjet_modulus *n)
 {
@@ -51,10 +62,10 @@ void ecjet_scalar_mul(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar
     montgomery(r->limb, r->limb, n->r_squared, n);
 }
 
-void ecjet_scalar_mul_montgomery(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar *b,
+void ecjet_scalar_mul_montgomery(ecjet_scalar *r, const ecjet_scalar *a, const uint64_t *b,
                                  const ecjet_modulus *n)
 {
-    montgomery(r->limb, a->limb, b->limb, n);
+    montgomery(r->limb, a->limb, b, n);
 }
 
 void ecjet_scalar_reflect_if(ecjet_scalar *r, const ecjet_scalar *a, ecjet_mask mask,

@@ -6,6 +6,7 @@
 #include "fields/divide.h"
 #include "openssl/sm2_hook.h"
 #include "schemes/der.h"
+#include "schemes/key_cache.h"
 #include "schemes/nonce.h"
 
 /* A retry has a chance of 2/n, so reaching this limit means that something is broken. */
@@ -125,6 +126,11 @@ static bool load_public_key(ecjet_point *q, const ecjet_backend *backend, const 
            ecjet_point_from_ec(q, backend, key->pub_key);
 }
 
+static const void *table_of(const EC_KEY *key, const ecjet_backend *backend, const ecjet_point *q)
+{
+    return ecjet_key_cache_use(&key->group->ecjet.key, backend, q);
+}
+
 static bool load_signature(ecjet_signature *r, const ecjet_backend *backend, const ECDSA_SIG *sig)
 {
     return sig != NULL && nonzero_scalar_from_bn(&r->r, &backend->curve->order, sig->r) &&
@@ -142,7 +148,7 @@ static bool tuned_verify(int *answer, const ecjet_backend *backend, const unsign
         return false;
     ecjet_scalar_from_digest(&e, digest, (size_t)digest_size, &backend->curve->order);
     const ecjet_verdict verdict =
-        ecjet_ecdsa_verify_vartime(backend, &q, &key->group->ecjet.key, &e, signature);
+        ecjet_ecdsa_verify_vartime(backend, &q, table_of(key, backend, &q), &e, signature);
     *answer = verdict == ECJET_MATCH;
     if (verdict == ECJET_AT_INFINITY) {
         ERR_raise(ERR_LIB_EC, EC_R_POINT_AT_INFINITY);
@@ -178,7 +184,7 @@ int ecjet_verify_sm2(int *answer, const EC_KEY *key, const ECDSA_SIG *sig, const
         return 0;
     ecjet_scalar_reduce(&digest, unreduced.limb, ECJET_MAX_LIMBS, &backend->curve->order);
     const ecjet_verdict verdict =
-        ecjet_sm2_verify_vartime(backend, &q, &key->group->ecjet.key, &digest, &signature);
+        ecjet_sm2_verify_vartime(backend, &q, table_of(key, backend, &q), &digest, &signature);
     if (verdict != ECJET_AT_INFINITY)
         *answer = verdict == ECJET_MATCH;
     return verdict != ECJET_AT_INFINITY;
@@ -220,7 +226,8 @@ int ecjet_verify_der(int *answer, const unsigned char *digest, int digest_size,
     ecjet_signature signature;
 
     return backend != NULL && der != NULL && der_size >= 0 &&
-           ecjet_der_decode_vartime(&signature, der, (size_t)der_size, &backend->curve->order) &&
+           ecjet_der_decode_vartime(&signature, der, (size_t)der_size, &backend->curve->order) ==
+               ECJET_NO_FAULT &&
            tuned_verify(answer, backend, digest, digest_size, &signature, key);
 }
 

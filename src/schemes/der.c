@@ -51,33 +51,49 @@ size_t ecjet_der_encode_vartime(uint8_t *der, const ecjet_signature *signature,
     return header + content_size;
 }
 
-/* Returns what follows the integer, or null. */
-static const uint8_t *get_integer(ecjet_scalar *value, const uint8_t *next, const uint8_t *end,
-                                  const ecjet_modulus *n)
+/* Reads an integer's digits, which must end by `end`, and moves *next past them. */
+static bool get_integer(const uint8_t **digits, size_t *count, const uint8_t **next,
+                        const uint8_t *end)
 {
-    if (next == NULL || end - next < 3 || next[0] != INTEGER || next[1] == 0 ||
-        next[1] > end - next - 2 || next[2] >= 0x80)
-        return NULL;
-    const size_t size = next[1], sign_bytes = next[2] == 0;
-    if (size - sign_bytes > 8 * n->limbs)
-        return NULL;
-    ecjet_limbs_from_bytes(value->limb, n->limbs, next + 2 + sign_bytes, size - sign_bytes);
-    if (ecjet_limbs_is_zero(value->limb, n->limbs) ||
-        !ecjet_limbs_less(value->limb, n->value, n->limbs) ||
-        integer_size(value->limb, n->limbs) != size)
-        return NULL;
-    return next + 2 + size;
+    const uint8_t *at = *next;
+
+    if (end - at < 3 || at[0] != INTEGER || at[1] == 0 || at[1] >= LONG_LENGTH ||
+        at[1] > end - at - 2)
+        return false;
+    const size_t sign_bytes = at[2] == 0 && at[1] > 1;
+    if (at[2] >= 0x80 || (sign_bytes != 0 && at[3] < 0x80))
+        return false;
+    *digits = at + 2 + sign_bytes;
+    *count = at[1] - sign_bytes;
+    *next = at + 2 + at[1];
+    return true;
 }
 
-bool ecjet_der_decode_vartime(ecjet_signature *signature, const uint8_t *der, size_t size,
-                              const ecjet_modulus *n)
+ecjet_fault ecjet_der_decode_vartime(ecjet_signature *signature, const uint8_t *der, size_t size,
+                                     const ecjet_modulus *n)
 {
-    if (size < 3 || der[0] != SEQUENCE)
-        return false;
-    const size_t header = der[1] == ONE_LENGTH_BYTE ? 3 : 2, content_size = der[header - 1];
-    const uint8_t *end = der + size;
+    const uint8_t *digits[2];
+    size_t counts[2];
 
-    return header == header_size(content_size) && header + content_size == size &&
-           get_integer(&signature->s, get_integer(&signature->r, der + header, end, n), end, n) ==
-               end;
+    if (size > 0 && der[0] != SEQUENCE)
+        return ECJET_FAULT_MALFORMED;
+    const size_t header = size > 1 && der[1] == ONE_LENGTH_BYTE ? 3 : 2;
+    if (size < header)
+        return ECJET_FAULT_TRUNCATED;
+    const size_t content_size = der[header - 1];
+    if (header != header_size(content_size))
+        return ECJET_FAULT_MALFORMED;
+    if (size != header + content_size)
+        return ecjet_size_fault(size, header + content_size);
+
+    const uint8_t *next = der + header, *end = der + size;
+    for (size_t i = 0; i < 2; i++)
+        if (!get_integer(&digits[i], &counts[i], &next, end))
+            return ECJET_FAULT_MALFORMED;
+    if (next != end)
+        return ECJET_FAULT_MALFORMED;
+    return ecjet_scalar_from_bytes(&signature->r, digits[0], counts[0], n) &&
+                   ecjet_scalar_from_bytes(&signature->s, digits[1], counts[1], n)
+               ? ECJET_NO_FAULT
+               : ECJET_FAULT_RANGE;
 }

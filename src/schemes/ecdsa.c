@@ -3,7 +3,7 @@
 #include "base/modular.h"
 #include "fields/divide.h"
 
-/* Covers the frames of the two functions below and of the scalar arithmetic under them. */
+/* Covers the frames of the signing functions and of the scalar arithmetic under them. */
 enum { SIGNING_STACK = ECJET_DIVIDE_TWO_STACK + 1280 };
 
 static void digest_plus_r_key(ecjet_signature *signature, const ecjet_scalar *key,
@@ -13,14 +13,30 @@ static void digest_plus_r_key(ecjet_signature *signature, const ecjet_scalar *ke
     ecjet_scalar_add(&signature->s, &signature->s, digest, n);
 }
 
-static ECJET_NOINLINE void sign_with_nonce(ecjet_signature *signature, const ecjet_backend *backend,
+static bool publish(ecjet_signature *signature, const ecjet_modulus *n)
+{
+    ecjet_declassify(signature, sizeof *signature, "the signature");
+    return !ecjet_limbs_is_zero(signature->r.limb, n->limbs) &&
+           !ecjet_limbs_is_zero(signature->s.limb, n->limbs);
+}
+
+bool ecjet_ecdsa_complete(ecjet_signature *signature, const ecjet_curve *curve,
+                          const ecjet_scalar *key, const ecjet_scalar *digest,
+                          const ecjet_element *x, const uint64_t *nonce_inverse)
+{
+    ecjet_scalar_reduce(&signature->r, x->limb, curve->field.limbs, &curve->order);
+    digest_plus_r_key(signature, key, digest, &curve->order);
+    ecjet_scalar_mul_montgomery(&signature->s, &signature->s, nonce_inverse, &curve->order);
+    return publish(signature, &curve->order);
+}
+
+static ECJET_NOINLINE bool sign_with_nonce(ecjet_signature *signature, const ecjet_backend *backend,
                                            const ecjet_scalar *key, const ecjet_scalar *digest,
                                            const ecjet_scalar *nonce, const ecjet_element *blind)
 {
     const ecjet_curve *curve = backend->curve;
     ecjet_point commitment;
-    ecjet_element x;
-    ecjet_scalar inverse; /* of the nonce, in Montgomery form */
+    ecjet_element x, inverse;
 
     backend->mul_base(&commitment, nonce, blind);
     if (backend->x_denominator != NULL) {
@@ -33,25 +49,17 @@ static ECJET_NOINLINE void sign_with_nonce(ecjet_signature *signature, const ecj
         backend->to_affine(&x, NULL, &commitment);
         ecjet_divide(inverse.limb, curve->order.r, nonce->limb, &curve->order);
     }
-    ecjet_scalar_reduce(&signature->r, x.limb, curve->field.limbs, &curve->order);
-    digest_plus_r_key(signature, key, digest, &curve->order);
-    ecjet_scalar_mul_montgomery(&signature->s, &signature->s, &inverse, &curve->order);
-}
-
-static bool publish(ecjet_signature *signature, const ecjet_modulus *n)
-{
-    ecjet_declassify(signature, sizeof *signature, "the signature");
-    return !ecjet_limbs_is_zero(signature->r.limb, n->limbs) &&
-           !ecjet_limbs_is_zero(signature->s.limb, n->limbs);
+    return ecjet_ecdsa_complete(signature, curve, key, digest, &x, inverse.limb);
 }
 
 bool ecjet_ecdsa_sign(ecjet_signature *signature, const ecjet_backend *backend,
                       const ecjet_scalar *key, const ecjet_scalar *digest,
                       const ecjet_scalar *nonce, const ecjet_element *blind)
 {
-    sign_with_nonce(signature, backend, key, digest, nonce, blind);
+    const bool is_usable = sign_with_nonce(signature, backend, key, digest, nonce, blind);
+
     ecjet_wipe_stack(SIGNING_STACK);
-    return publish(signature, &backend->curve->order);
+    return is_usable;
 }
 
 bool ecjet_ecdsa_sign_prepared(ecjet_signature *signature, const ecjet_curve *curve,
@@ -78,33 +86,30 @@ static void list_candidates(ecjet_claim *claim, const ecjet_curve *curve, const 
     }
 }
 
-static ecjet_verdict judge_vartime(const ecjet_backend *backend, const ecjet_point *q,
-                                   ecjet_key_slot *slot, ecjet_claim *claim, const ecjet_scalar *x)
+void ecjet_ecdsa_claim_vartime(ecjet_claim *claim, const ecjet_curve *curve,
+                               const ecjet_scalar *digest, const ecjet_scalar *r,
+                               const uint64_t *s_inverse)
 {
-    const void *table = slot != NULL ? ecjet_key_cache_use(slot, backend, q) : NULL;
-
-    list_candidates(claim, backend->curve, x);
-    if (table != NULL)
-        return backend->check_with_table_vartime(claim, table);
-    return backend->check_vartime(claim, q);
+    ecjet_scalar_mul_montgomery(&claim->u1, digest, s_inverse, &curve->order);
+    ecjet_scalar_mul_montgomery(&claim->u2, r, s_inverse, &curve->order);
+    list_candidates(claim, curve, r);
 }
 
 ecjet_verdict ecjet_ecdsa_verify_vartime(const ecjet_backend *backend, const ecjet_point *q,
-                                         ecjet_key_slot *slot, const ecjet_scalar *digest,
+                                         const void *table, const ecjet_scalar *digest,
                                          const ecjet_signature *signature)
 {
     const ecjet_modulus *n = &backend->curve->order;
-    ecjet_scalar s_inverse; /* in Montgomery form */
+    ecjet_scalar s_inverse;
     ecjet_claim claim;
 
     ecjet_divide_vartime(s_inverse.limb, n->r, signature->s.limb, n);
-    ecjet_scalar_mul_montgomery(&claim.u1, digest, &s_inverse, n);
-    ecjet_scalar_mul_montgomery(&claim.u2, &signature->r, &s_inverse, n);
-    return judge_vartime(backend, q, slot, &claim, &signature->r);
+    ecjet_ecdsa_claim_vartime(&claim, backend->curve, digest, &signature->r, s_inverse.limb);
+    return ecjet_judge_vartime(backend, &claim, q, table);
 }
 
 ecjet_verdict ecjet_sm2_verify_vartime(const ecjet_backend *backend, const ecjet_point *q,
-                                       ecjet_key_slot *slot, const ecjet_scalar *digest,
+                                       const void *table, const ecjet_scalar *digest,
                                        const ecjet_signature *signature)
 {
     const ecjet_modulus *n = &backend->curve->order;
@@ -113,5 +118,6 @@ ecjet_verdict ecjet_sm2_verify_vartime(const ecjet_backend *backend, const ecjet
 
     ecjet_scalar_add(&claim.u2, &signature->r, &signature->s, n);
     ecjet_modular_sub(x.limb, signature->r.limb, digest->limb, n->value, n->limbs);
-    return judge_vartime(backend, q, slot, &claim, &x);
+    list_candidates(&claim, backend->curve, &x);
+    return ecjet_judge_vartime(backend, &claim, q, table);
 }

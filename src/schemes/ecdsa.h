@@ -3,7 +3,6 @@
 #define ECJET_SCHEMES_ECDSA_H
 
 #include "curves/curve.h"
-#include "schemes/key_cache.h"
 
 typedef struct {
     ecjet_scalar r, s;
@@ -22,14 +21,33 @@ bool ecjet_ecdsa_sign_prepared(ecjet_signature *signature, const ecjet_curve *cu
                                const ecjet_scalar *key, const ecjet_scalar *digest,
                                const ecjet_scalar *nonce_inverse);
 
-/* r and s are in [1, n - 1], and q is a finite point of the curve. `slot` is q's, or null. */
+/* r and s are in [1, n - 1], and q is a finite point of the curve. `table` is q's, or null. */
 ecjet_verdict ecjet_ecdsa_verify_vartime(const ecjet_backend *backend, const ecjet_point *q,
-                                         ecjet_key_slot *slot, const ecjet_scalar *digest,
+                                         const void *table, const ecjet_scalar *digest,
                                          const ecjet_signature *signature);
 
 /* The same for SM2's signatures (GB/T 32918.2), where r + s must not be n either. */
 ecjet_verdict ecjet_sm2_verify_vartime(const ecjet_backend *backend, const ecjet_point *q,
-                                       ecjet_key_slot *slot, const ecjet_scalar *digest,
+                                       const void *table, const ecjet_scalar *digest,
                                        const ecjet_signature *signature);
+
+/* The steps that follow the inversions, for callers that share those. An inverse is R / value. */
+
+/* x is the plain affine x of the nonce times the generator. The caller wipes the stack. */
+bool ecjet_ecdsa_complete(ecjet_signature *signature, const ecjet_curve *curve,
+                          const ecjet_scalar *key, const ecjet_scalar *digest,
+                          const ecjet_element *x, const uint64_t *nonce_inverse);
+
+void ecjet_ecdsa_claim_vartime(ecjet_claim *claim, const ecjet_curve *curve,
+                               const ecjet_scalar *digest, const ecjet_scalar *r,
+                               const uint64_t *s_inverse);
+
+ECJET_INLINE ecjet_verdict ecjet_judge_vartime(const ecjet_backend *backend,
+                                               const ecjet_claim *claim, const ecjet_point *q,
+                                               const void *table)
+{
+    return table != NULL ? backend->check_with_table_vartime(claim, table)
+                         : backend->check_vartime(claim, q);
+}
 
 #endif

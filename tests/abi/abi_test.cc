@@ -36,6 +36,8 @@ constexpr struct {
 } RECIPES[] = {
     {"_avx2_(from_words|to_words|mul|sqr|mul_sub|add_points)$",
      {ALIGNED, ALIGNED, ALIGNED, ALIGNED, ALIGNED}},
+    {"_avx2_(add_affine|coz_step|pick)$", {ALIGNED, ALIGNED, ALIGNED}},
+    {"_avx2_double_points$", {ALIGNED, 2}},
     {"_avx2_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
     {"_avx2_(start_sums|add_to_sums|add_and_scan)$", {ALIGNED, POINTERS, POINTERS}},
     {"_avx2_ladder$", {ALIGNED, POINTER, 2}},

@@ -36,9 +36,10 @@ function(ecjet_add_build name compiler)
     if(NOT ${compiler})
         return()
     endif()
-    set(sources ${ECJET_CORE_SOURCES} ${ECJET_OPENSSL_SOURCES} ${ECJET_GENERATED_SOURCES})
+    set(sources ${ECJET_CORE_SOURCES} ${ECJET_OPENSSL_SOURCES} ${ECJET_SHIPPED_SOURCES}
+        ${ECJET_TWIN_SOURCES})
     list(FILTER sources INCLUDE REGEX "\\.[cS]$")
-    list(FILTER sources EXCLUDE REGEX "_tables\\.c$")
+    list(FILTER sources EXCLUDE REGEX "(_tables|/shipped_backends)\\.c$")
     if(NOT ECJET_FULL_TESTS)
         # These builds then run only the first curve of each family (support/settings.cc).
         set(unused ${ECJET_PRIME_CURVES} ${ECJET_BINARY_CURVES})
@@ -56,6 +57,7 @@ function(ecjet_add_build name compiler)
         set(object "${CMAKE_CURRENT_BINARY_DIR}/${name}/${folder}_${file}.o")
         add_custom_command(OUTPUT "${object}"
             COMMAND "${${compiler}}" ${ARGN} -std=gnu11 -gdwarf-4 -g1 -fPIC -DNDEBUG -DECJET
+                    -DECJET_BATCHES
                     ${includes} -isystem "${ECJET_OPENSSL_TREE}"
                     -isystem "${ECJET_OPENSSL_TREE}/include"
                     -MD -MF "${object}.d" -c "${source}" -o "${object}"

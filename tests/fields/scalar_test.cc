@@ -33,7 +33,9 @@ TEST(Scalars, AddMultiplyAndReflect)
 
             check(ecjet_scalar_add, a, b, n, a + b);
             check(ecjet_scalar_mul, a, b, n, a * b);
-            check(ecjet_scalar_mul_montgomery, a, b, n, a * b * inverse_radix);
+            check([](auto product, auto x, auto y,
+                     auto order) { ecjet_scalar_mul_montgomery(product, x, y->limb, order); },
+                  a, b, n, a * b * inverse_radix);
             ecjet_scalar_reflect_if(&r, &r, 0 - i % 2, &n);
             EXPECT_EQ(value_of(r, n), i % 2 ? m - a : a);
         }

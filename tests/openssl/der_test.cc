@@ -100,7 +100,8 @@ TEST_P(FrontendDer, WritesAndReadsIntegersOfEveryLength)
 
             ASSERT_EQ(text(sign(patched(), own_key, message, &setup)), text(der));
             ASSERT_EQ(text(sign(stock(), stock_key, message, &setup)), text(der));
-            ASSERT_TRUE(ecjet_der_decode_vartime(&read, der.data(), der.size(), &curve.order));
+            ASSERT_EQ(ecjet_der_decode_vartime(&read, der.data(), der.size(), &curve.order),
+                      ECJET_NO_FAULT);
             ASSERT_EQ(value_of(read.r, curve.order), wanted.r);
             ASSERT_EQ(value_of(read.s, curve.order), wanted.s);
         }

@@ -66,10 +66,11 @@ TEST_P(Ecdsa, VerifiesEachCornerWithAndWithoutATable)
             ecjet_key_cache_clear(&slot);
             ecjet_key_cache_prepare(&slot, &backend, &q);
         }
-        EXPECT_NE(ecjet_key_cache_use(&slot, &backend, &q), nullptr);
+        const void *table = ecjet_key_cache_use(&slot, &backend, &q);
+        EXPECT_NE(table, nullptr);
         EXPECT_EQ(ecjet_ecdsa_verify_vartime(&backend, &q, nullptr, &e, &signature), each.verdict)
             << each.name;
-        EXPECT_EQ(ecjet_ecdsa_verify_vartime(&backend, &q, &slot, &e, &signature), each.verdict)
+        EXPECT_EQ(ecjet_ecdsa_verify_vartime(&backend, &q, table, &e, &signature), each.verdict)
             << each.name << ", with a table";
     }
     ecjet_key_cache_clear(&slot);

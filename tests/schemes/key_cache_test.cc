@@ -83,7 +83,8 @@ TEST_F(KeyCache, VerificationUsesTheTableOnceThereIsOne)
     const ecjet_signature signature = {one, one};
 
     for (int uses = 1; uses < 2 * ECJET_USES_BEFORE_TABLE; uses++)
-        ASSERT_EQ(ecjet_ecdsa_verify_vartime(&backend, &key, &slot, &one, &signature),
+        ASSERT_EQ(ecjet_ecdsa_verify_vartime(
+                      &backend, &key, ecjet_key_cache_use(&slot, &backend, &key), &one, &signature),
                   uses < ECJET_USES_BEFORE_TABLE ? ECJET_MISMATCH : ECJET_MATCH);
 }
 

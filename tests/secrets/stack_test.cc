@@ -19,6 +19,8 @@ protected:
             for (ecjet_term &term : terms)
                 term = {to_point(some_point(), curve, inputs.uniform(n)),
                         scalar(inputs.uniform(n))};
+            for (size_t i = 0; i < 4; i++)
+                scalars[i] = terms[i].scalar;
             blind = to_element(inputs.uniform(n), curve);
             stack = stack_after(steps, shift);
         }
@@ -42,7 +44,8 @@ protected:
     ecjet_term terms[ECJET_MAX_TERMS] = {};
     const ecjet_scalar &key = terms[0].scalar, &nonce = terms[1].scalar;
     ecjet_element blind = {};
-    ecjet_point r = {};
+    ecjet_point r = {}, four[4] = {};
+    ecjet_scalar scalars[4] = {};
     ecjet_scalar result = {};
 };
 
@@ -89,6 +92,10 @@ TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
     }
     expect_wiped("mul of two", [&] { backend.mul(&r, terms, 2, &blind); });
     expect_wiped("mul of many", [&] { backend.mul(&r, terms, ECJET_MAX_TERMS, &blind); });
+    if (backend.four != nullptr) {
+        expect_wiped("four of mul_base", [&] { backend.four->mul_base(four, scalars, &blind); });
+        expect_wiped("four of mul", [&] { backend.four->mul(four, terms, &blind); });
+    }
     expect_wiped("add", [&] { backend.add(&r, &terms[0].point, &terms[1].point); });
     expect_wiped("is_on_curve", [&] { backend.is_on_curve(&terms[0].point); });
     for (ecjet_element *y : {&r.y, static_cast<ecjet_element *>(nullptr)}) {

@@ -4,6 +4,8 @@
 extern "C" {
 #include "base/cpu.h"
 #include "base/modular.h"
+#include "batch/invert.h"
+#include "batch/schemes.h"
 #include "curves/curve.h"
 #include "curves/prime/generic.h"
 #include "curves/recode.h"
@@ -13,5 +15,6 @@ extern "C" {
 #include "kernels/scan.h"
 #include "schemes/ecdh.h"
 #include "schemes/ecdsa.h"
+#include "schemes/key_cache.h"
 #include "schemes/nonce.h"
 }

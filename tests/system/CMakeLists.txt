@@ -18,6 +18,8 @@ add_system_test(patch 600)
 add_system_test(info 60)
 add_system_test(speed 120)
 add_system_test(setup 60)
+add_system_test(library 60)
+add_system_test(verify-folder 120)
 set_tests_properties(system.upstream-recipes PROPERTIES PROCESSORS 2 COST 1000)
 
 if(ECJET_BENCH)

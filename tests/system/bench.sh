@@ -50,6 +50,13 @@ exits 0 "$BENCH" kernels "${QUICK[@]}" --json
 # shellcheck disable=SC2016 # Perl
 json_holds '@rows > 0 && !grep { !($_->{ns} > 0 && $_->{kernel} && $_->{backend}) } @rows'
 
+scenario "batch prints an object a line, and finds stock beside itself"
+exits 0 "$BENCH" batch --curves P-256,K-163 --items 20 --threads 2 "${QUICK[@]}" --json
+output="[${output//$'\n'/,}]"
+# shellcheck disable=SC2016 # Perl
+json_holds '@rows == 6 && "@{$rows[5]}{qw(curve op)}" eq "sect163k1 ecdh" && $rows[0]{vs_stock} > 0'
+refuses 2 "no curve 'P-255'" batch --curves P-255
+
 # faulty SOURCE: builds faulty.so, which is stock's libcrypto with one function replaced.
 faulty() {
     cc -shared -fPIC -x c - -x none -o faulty.so -Wl,--no-as-needed "$STOCK/lib/libcrypto.so" \

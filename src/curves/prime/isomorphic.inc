@@ -16,6 +16,14 @@ static void to_model(ecjet_point *r, const ecjet_point *p)
     KERNEL(mul)(r->z.limb, r->z.limb, z_inverse_factor.limb);
 }
 
+static void terms_to_model(ecjet_term *mapped, const ecjet_term *terms, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        to_model(&mapped[i].point, &terms[i].point);
+        mapped[i].scalar = terms[i].scalar;
+    }
+}
+
 static ECJET_NOINLINE void from_model(ecjet_point *p)
 {
     KERNEL(mul)(p->z.limb, p->z.limb, z_factor.limb);
@@ -44,10 +52,7 @@ static void mul(ecjet_point *r, const ecjet_term *terms, size_t count, const ecj
 {
     ecjet_term mapped[count];
 
-    for (size_t i = 0; i < count; i++) {
-        to_model(&mapped[i].point, &terms[i].point);
-        mapped[i].scalar = terms[i].scalar;
-    }
+    terms_to_model(mapped, terms, count);
     MODEL.mul(r, mapped, count, blind);
     from_model(r);
     ecjet_wipe(mapped, sizeof mapped);
@@ -112,6 +117,10 @@ static void x_denominator(ecjet_element *r, const ecjet_point *p)
     MODEL.x_denominator(r, p);
 }
 
+#if defined(ECJET_BATCHES) && defined(BACKEND_IS_avx2)
+#include "batch/isomorphic.inc"
+#endif
+
 const ecjet_backend SELF = {
     .curve = &CURVE(curve),
     .name = BACKEND_NAME,
@@ -129,4 +138,7 @@ const ecjet_backend SELF = {
     .key_table_size = sizeof(comb_table),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_vartime,
+#if defined(ECJET_BATCHES) && defined(BACKEND_IS_avx2)
+    .four = &four_lanes,
+#endif
 };

@@ -60,6 +60,17 @@ static inline void scale(fe *x, fe *y, const fe *factor)
     fe_mul(y, y, &power);
 }
 
+/* Gives the point other coordinates, unless `blind` is null. */
+static inline void jacobian_blind(jacobian *p, const ecjet_element *blind)
+{
+    if (blind != NULL) {
+        const fe factor = fe_load(blind->limb);
+
+        scale(&p->x, &p->y, &factor);
+        fe_mul(&p->z, &p->z, &factor);
+    }
+}
+
 ECJET_INLINE affine affine_from_jacobian(const jacobian *p)
 {
     affine r = {p->x, p->y};

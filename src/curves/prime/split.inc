@@ -9,15 +9,22 @@ typedef struct {
     ecjet_mask negated;
 } scalar_part;
 
+/* k or k - n, and so at most n in magnitude. */
+ECJET_INLINE scalar_part odd_form(const ecjet_scalar *k)
+{
+    scalar_part r = {.negated = ecjet_mask_from_bit(~k->limb[0])};
+
+    ecjet_scalar_reflect_if(&r.odd, k, r.negated, &curve->order);
+    return r;
+}
+
 #if CURVE_A != 0
 
 enum { PARTS = 1, PART_BITS = CURVE_ORDER_BITS };
 
-/* The part is k or k - n, and so at most n in magnitude. */
 ECJET_INLINE void split(scalar_part parts[PARTS], const ecjet_scalar *k)
 {
-    parts->negated = ecjet_mask_from_bit(~k->limb[0]);
-    ecjet_scalar_reflect_if(&parts->odd, k, parts->negated, &curve->order);
+    *parts = odd_form(k);
 }
 
 ECJET_INLINE void map_to_part(affine *p, size_t part)

@@ -43,10 +43,7 @@ static ECJET_NOINLINE void windows(ecjet_point *r, const ecjet_term *terms, size
     jacobian sum = jacobian_from_affine(&prepared[0].table[0], prepared[0].parts[0].negated);
     affine entry;
 
-    if (blind != NULL) {
-        sum.z = fe_load(blind->limb);
-        scale(&sum.x, &sum.y, &sum.z);
-    }
+    jacobian_blind(&sum, blind);
     for (size_t i = 1; i < count * PARTS; i++) {
         const ecjet_mask negate = prepared[i / PARTS].parts[i % PARTS].negated;
 

@@ -14,7 +14,7 @@ sub read_file ($path) {
     my %curve = (id => basename($path, '.txt'));
     for my $line (@lines) {
         my ($key, $value) = $line =~ /^(\w+) = (.+?)\s*$/ or die "$path: cannot read: $line\n";
-        my $is_text = $key eq 'name' || $key eq 'model';
+        my $is_text = $key =~ /^(?:name|aliases|model)$/;
         $curve{$key} = $is_text ? $value : Math::BigInt->from_hex($value =~ s/ //gr);
         die "$path: $key is not hexadecimal\n" if !$is_text && $curve{$key}->is_nan;
     }

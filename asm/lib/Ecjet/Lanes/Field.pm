@@ -182,7 +182,7 @@ sub sum_of_products ($self, @terms) {
 sub multiply ($self, $x, $y) { return $self->sum_of_products([1, $x, $y]) }
 
 # Moves every limb's excess to the next, all at once, so that a small excess remains.
-sub _carry ($self, $x) {
+sub carry ($self, $x) {
     my $top     = $self->{limbs} - 1;
     my @masks   = $self->_packed(($self->{mask}) x $top, -1);
     my @carries = map { $self->op(vpsrad => "\$$self->{width}", $_) } @{ $x->{pairs} };
@@ -230,9 +230,9 @@ sub reduce ($self, $x) {
     my $bits     = bit_length($self->{p});
     my $top_bits = $bits - $self->{width} * ($self->{limbs} - 1);
     my @digits   = $self->digits(power_of_two($bits) - $self->{p}, 1);
-    return $self->multiply($self->_carry($x), $self->one)
+    return $self->multiply($self->carry($x), $self->one)
         if $top_bits < 8 || $digits[-1] != 0 || any { abs >= 1 << $top_bits } @digits;
-    return $self->_carry($self->_fold($x, $top_bits, @digits));
+    return $self->carry($self->_fold($x, $top_bits, @digits));
 }
 
 1;

@@ -1,6 +1,7 @@
 # Runs formulas on named lanes, and finds the shuffles that bring each operand together.
 #
-#     t = a * b    t = a * b - c * d    t = a + b    t = a - b    t = reduce a    t = mask ? a : b
+#     t = a * b    t = a * b - c * d    t = a + b    t = a - b    t = mask ? a : b
+#     t = reduce a    t = carry a
 #
 # Each of these stands for four names, one a lane, or for one name that means a whole vector.
 # `_` is a lane that does not matter; 0 and 1 are constants. A mask's lane is 0, a mask's name, or
@@ -123,7 +124,9 @@ sub _choose ($self, $mask_text, $if_set, $if_clear) {
 
 sub _evaluate ($self, $expression) {
     my $field = $self->{field};
-    return $field->reduce($self->get($1)) if $expression =~ /^reduce (.+)/;
+    if (my ($method, $operand) = $expression =~ /^(reduce|carry) (.+)/) {
+        return $field->$method($self->get($operand));
+    }
     my @texts = split / [-+*?:] /, $expression;
     my $shape = join '', $expression =~ / ([-+*?:]) /g;
     return $self->_choose(@texts) if $shape eq '?:';

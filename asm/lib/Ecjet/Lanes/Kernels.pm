@@ -17,6 +17,8 @@ my ($FIRST, $SECOND, $THIRD) = qw(%rbp %r12 %r13);
 my @ENTRY_POINTERS = qw(%r8 %r9 %r10 %r11);
 my @XYZZ           = qw(x y zz zzz);
 
+sub argument_registers () { return ($FIRST, $SECOND, $THIRD) }
+
 sub _from_words ($field, $) {
     my @words = map { $field->{program}->memory(32 * $_ . "($SECOND)") } 0 .. $field->{words} - 1;
     my $x     = Ecjet::Lanes::Convert::from_words($field, @words);
@@ -146,8 +148,8 @@ my %CALLING = (
 # With more limbs, a step with its products inline overflows the cache of decoded instructions.
 my $INLINE_LADDER_LIMBS = 14;
 
-# `build` may return the code that surrounds its program.
-sub _calling_kernel ($prefix, $name, $p, $recipe) {
+# The recipe is a row as above, and `build` may return the code that surrounds its program.
+sub calling_kernel ($prefix, $name, $p, $recipe) {
     my ($build, $count, $has_addends) = @$recipe;
     my $program = Ecjet::Lanes::Program->new("$prefix$name", '%rbx');
     my $field   = Ecjet::Lanes::CallingField->new($p, $program, $prefix);
@@ -179,7 +181,7 @@ sub generate ($prefix, $p, $row_entries, $with_ladder) {
             [sub ($field, $) { Ecjet::Lanes::Ladder::build($field, $FIRST, $SECOND, $THIRD) }, 3];
     }
     _leaf_kernel("$prefix$_", $leaves{$_}, $p) for sort keys %leaves;
-    _calling_kernel($prefix, $_, $p, $calling{$_}) for sort keys %calling;
+    calling_kernel($prefix, $_, $p, $calling{$_}) for sort keys %calling;
     return;
 }
 

@@ -11,6 +11,9 @@
 #include "curves/prime/lanes/ladder.inc"
 #endif
 #include "curves/prime/lanes/verify.inc"
+#ifdef ECJET_BATCHES
+#include "batch/lanes.inc"
+#endif
 
 const ecjet_backend LANES(backend) = {
     .curve = &CURVE(curve),
@@ -37,4 +40,7 @@ const ecjet_backend LANES(backend) = {
     .key_table_size = sizeof(comb_table),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_in_lanes_vartime,
+#ifdef ECJET_BATCHES
+    .four = &four_lanes,
+#endif
 };

@@ -24,6 +24,31 @@ static void scale_sums(lane_sums *sums, const lane_scale *scale_by)
     LANES(mul)(&sums->zzz, &sums->zzz, &scale_by->cube);
 }
 
+static void run_scans(const lane_scan *scans, size_t count)
+{
+    ecjet_scan *scan = ecjet_scan_for(AFFINE_LIMBS);
+
+    for (const lane_scan *each = scans; each < scans + count; each++)
+        scan(each->out, each->row, COMB_ENTRIES, each->index, AFFINE_LIMBS);
+}
+
+/* Adds the points, keeps `first` up to date, and scans for the next. `scale_by` may be null. */
+static void add_and_scan_next(lane_sums *sums, lane_addends *addends, const lane_scan scans[4],
+                              bool is_start, const lane_scale *scale_by)
+{
+    if (is_start) {
+        LANES(start_sums)(sums, addends);
+        run_scans(scans, 4);
+    } else {
+        LANES(add_and_scan)(sums, addends, scans);
+    }
+    for (size_t lane = 0; lane < 4; lane++)
+        addends->first[lane] &= addends->skip[lane];
+    /* Every time, because any row may be the one that starts a sum. */
+    if (scale_by != NULL)
+        scale_sums(sums, scale_by);
+}
+
 /*
  * Rows go in groups of four, after as many empty slots as it takes to fill the last group. Each
  * addition scans the rows for the next, so only the first two groups wait for their scans.
@@ -59,14 +84,6 @@ static void fill_slots(comb_slots *slots, const ecjet_scalar *k)
     memset(slots->entries, 0, sizeof slots->entries);
 }
 
-static void scan_slots(const comb_slots *slots, size_t start, size_t end)
-{
-    ecjet_scan *scan = ecjet_scan_for(AFFINE_LIMBS);
-
-    for (const lane_scan *each = &slots->scans[start]; each < &slots->scans[end]; each++)
-        scan(each->out, each->row, COMB_ENTRIES, each->index, AFFINE_LIMBS);
-}
-
 static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
                                          const ecjet_element *blind)
 {
@@ -83,23 +100,14 @@ static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
         addends.point[lane] = CONST_LIMBS_OF(&slots.entries[lane]);
         addends.first[lane] = ~(ecjet_mask)0;
     }
+    run_scans(&slots.scans[EMPTY_SLOTS], 4 - EMPTY_SLOTS);
     for (size_t slot = 0; slot < 4 * GROUPS; slot += 4) {
         for (size_t lane = 0; lane < 4; lane++) {
             addends.negate[lane] = slots.negate[slot + lane];
             addends.skip[lane] = ecjet_mask_if_zero(slots.scans[slot + lane].index);
         }
-        if (slot == 0) {
-            scan_slots(&slots, EMPTY_SLOTS, 4);
-            LANES(start_sums)(&sums, &addends);
-            scan_slots(&slots, 4, 8);
-        } else {
-            LANES(add_and_scan)(&sums, &addends, &slots.scans[slot + 4]);
-        }
-        for (size_t lane = 0; lane < 4; lane++)
-            addends.first[lane] &= addends.skip[lane];
-        /* Every time, because any row may be the one that starts a sum. */
-        if (blind != NULL)
-            scale_sums(&sums, &scale_by);
+        add_and_scan_next(&sums, &addends, &slots.scans[slot + 4], slot == 0,
+                          blind != NULL ? &scale_by : NULL);
     }
     merge(&total, &sums, addends.first);
 

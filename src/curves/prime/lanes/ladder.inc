@@ -34,14 +34,6 @@ static void list_zero_bits(ecjet_mask zeros[LADDER_STEPS], const ecjet_scalar *f
         zeros[LADDER_STEPS - 1 - bit] = ecjet_mask_from_bit(~e[bit / 64] >> bit % 64);
 }
 
-ECJET_INLINE fe fe_select(ecjet_mask mask, const fe *if_set, const fe *if_clear)
-{
-    fe r;
-
-    ecjet_limbs_select(r.limb, mask, if_set->limb, if_clear->limb, CURVE_LIMBS);
-    return r;
-}
-
 static void fe_triple(fe *r, const fe *a)
 {
     fe twice;
@@ -131,12 +123,7 @@ static ECJET_NOINLINE void ladder(ecjet_point *r, const ecjet_point *point, cons
     lane_ladder state;
 
     fe_negate_if(&p.y, fold(&f, k));
-    if (blind != NULL) {
-        fe factor = fe_load(blind->limb);
-
-        scale(&p.x, &p.y, &factor);
-        fe_mul(&p.z, &p.z, &factor);
-    }
+    jacobian_blind(&p, blind);
     list_zero_bits(swaps, &f);
     start_ladder(&state, &p, swaps[0]);
 

@@ -6,6 +6,14 @@
  * zero is right, and for any other the scalar code, which handles each case, gives the verdict.
  */
 
+/* A null pick is skipped. */
+ECJET_INLINE void set_addend_vartime(lane_addends *addends, size_t lane, const comb_pick *pick)
+{
+    addends->point[lane] = CONST_LIMBS_OF(pick != NULL ? pick->entry : base_comb->entry[0]);
+    addends->negate[lane] = pick != NULL ? pick->negate : 0;
+    addends->skip[lane] = pick != NULL ? 0 : ~(ecjet_mask)0;
+}
+
 static void sum_picks_vartime(spread_point *total, const comb_pick *picks, size_t count)
 {
     lane_addends addends;
@@ -14,14 +22,8 @@ static void sum_picks_vartime(spread_point *total, const comb_pick *picks, size_
     for (size_t lane = 0; lane < 4; lane++)
         addends.first[lane] = lane < count ? 0 : ~(ecjet_mask)0;
     for (size_t done = 0; done == 0 || done < count; done += 4) {
-        for (size_t lane = 0; lane < 4; lane++) {
-            bool present = done + lane < count;
-            comb_pick pick = present ? picks[done + lane] : (comb_pick){base_comb->entry[0], 0};
-
-            addends.point[lane] = CONST_LIMBS_OF(pick.entry);
-            addends.negate[lane] = pick.negate;
-            addends.skip[lane] = present ? 0 : ~(ecjet_mask)0;
-        }
+        for (size_t lane = 0; lane < 4; lane++)
+            set_addend_vartime(&addends, lane, done + lane < count ? &picks[done + lane] : NULL);
         if (done == 0)
             LANES(start_sums)(&sums, &addends);
         else

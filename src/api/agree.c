@@ -1,0 +1,76 @@
+#include "api/api.h"
+
+#include "batch/schemes.h"
+
+/* Returns the item's curve, or null if it is refused. */
+static const ecjet_curve *admit(ecjet_agree_item *item)
+{
+    const ecjet_private_contents *key = NULL;
+    const ecjet_public_contents *peer = NULL;
+
+    item->size = 0;
+    item->status = ecjet_open_private(&key, item->key);
+    if (item->status == ECJET_OK)
+        item->status = ecjet_open_public(&peer, item->peer);
+    if (item->status == ECJET_OK && peer->curve != key->curve)
+        item->status = ECJET_ERROR_CURVE_MISMATCH;
+    if (item->status == ECJET_OK)
+        item->status = ecjet_check_output(item->out, item->capacity, &item->size,
+                                          ecjet_field_size(key->curve));
+    return item->status == ECJET_OK ? key->curve : NULL;
+}
+
+/* Both keys were validated when they were made, so no product is infinity. */
+static void agree_group(ecjet_agree_item *items, const size_t *indices, size_t count,
+                        const ecjet_curve *curve, const ecjet_random *random)
+{
+    const size_t each = ecjet_blind_size(curve);
+    uint8_t bytes[count * ecjet_field_size(curve)];
+    ecjet_exchange exchanges[count];
+    ecjet_element blinds[count];
+    const ecjet_status drawn = ecjet_draw(random, bytes, count * each);
+
+    for (size_t i = 0; i < count; i++) {
+        ecjet_agree_item *item = &items[indices[i]];
+
+        item->status = drawn;
+        if (drawn != ECJET_OK)
+            continue;
+        item->size = ecjet_field_size(curve);
+        exchanges[i].term.point = ((const ecjet_public_contents *)item->peer)->point;
+        exchanges[i].term.scalar = ((const ecjet_private_contents *)item->key)->secret;
+        exchanges[i].secret = item->out;
+        ecjet_blinding_for(&blinds[i], curve, bytes + i * each);
+    }
+    if (drawn == ECJET_OK)
+        ecjet_exchange_chunk(ecjet_backend_for(curve), exchanges, count,
+                             curve->is_blinded ? blinds : NULL);
+    ecjet_wipe(bytes, sizeof bytes);
+    ecjet_wipe(exchanges, sizeof exchanges);
+    ecjet_wipe(blinds, sizeof blinds);
+}
+
+void ecjet_agree_items(ecjet_agree_item *items, size_t count, const ecjet_random *random)
+{
+    const ecjet_curve *curves[ECJET_CHUNK], *curve = NULL;
+    size_t indices[ECJET_CHUNK];
+
+    for (size_t i = 0; i < count; i++)
+        curves[i] = admit(&items[i]);
+    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;)
+        agree_group(items, indices, found, curve, random);
+}
+
+ecjet_status
+ecjet_agree(uint8_t *out, // NOLINT(readability-non-const-parameter): the item writes it
+            size_t capacity, size_t *size, const ecjet_private_key *key,
+            const ecjet_public_key *peer, const ecjet_random *random)
+{
+    ecjet_agree_item item = {key, peer, out, capacity, 0, ECJET_OK};
+
+    if (size == NULL)
+        return ECJET_ERROR_NULL;
+    ecjet_agree_items(&item, 1, random);
+    *size = item.size;
+    return item.status;
+}

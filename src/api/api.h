@@ -1,0 +1,80 @@
+/* What the files of the public API share. */
+#ifndef ECJET_API_API_H
+#define ECJET_API_API_H
+
+#include <ecjet/ecjet.h>
+
+#include "curves/curve.h"
+#include "schemes/fault.h"
+
+/* The contents of the public types. A tag tells a key from zeros, stale bytes and the other kind.
+ */
+typedef struct __attribute__((may_alias)) {
+    uint64_t tag;
+    const ecjet_curve *curve;
+    ecjet_scalar secret;
+} ecjet_private_contents;
+
+typedef struct __attribute__((may_alias)) {
+    uint64_t tag;
+    const ecjet_curve *curve;
+    ecjet_point point;
+    const struct ecjet_prepared *prepared; /* or null */
+} ecjet_public_contents;
+
+/* keys.c */
+
+ecjet_status ecjet_open_private(const ecjet_private_contents **contents,
+                                const ecjet_private_key *key);
+ecjet_status ecjet_open_public(const ecjet_public_contents **contents, const ecjet_public_key *key);
+
+/* The key's table, or null. */
+const void *ecjet_table_of(const ecjet_public_contents *key);
+
+/* status.c */
+
+ecjet_status ecjet_status_of(ecjet_fault fault);
+
+/* Sets *size to what is needed if the output is too short. `out` may be null if it is empty. */
+ecjet_status ecjet_check_output(const uint8_t *out, size_t capacity, size_t *size, size_t needed);
+
+/* random.c */
+
+ecjet_status ecjet_draw(const ecjet_random *random, uint8_t *bytes, size_t size);
+
+/* The random bytes that one multiplication's blinding takes, which may be none. */
+ECJET_INLINE size_t ecjet_blind_size(const ecjet_curve *curve)
+{
+    return curve->is_blinded ? ecjet_field_size(curve) : 0;
+}
+
+/*
+ * sign.c, verify.c, agree.c: each gives 1 to ECJET_CHUNK items their results. The stack that they
+ * use is in proportion to the count.
+ */
+
+void ecjet_sign_items(ecjet_sign_item *items, size_t count, ecjet_signature_format format,
+                      const ecjet_random *random);
+void ecjet_verify_items(ecjet_verify_item *items, size_t count, ecjet_signature_format format);
+void ecjet_agree_items(ecjet_agree_item *items, size_t count, const ecjet_random *random);
+
+/*
+ * Sorts items by curve. Lists the indices of the next curve in `curves`, and sets those entries to
+ * null, as those of refused items are. Returns the count, which is zero at the end.
+ */
+size_t ecjet_next_group(size_t *indices, const ecjet_curve **curve, const ecjet_curve **curves,
+                        size_t count);
+
+ECJET_INLINE ecjet_status ecjet_check_signing(const uint8_t *digest, size_t size,
+                                              ecjet_signature_format format)
+{
+    if (digest == NULL)
+        return ECJET_ERROR_NULL;
+    if (size == 0 || size > ECJET_MAX_DIGEST_SIZE)
+        return ECJET_ERROR_DIGEST_SIZE;
+    return format == ECJET_SIGNATURE_DER || format == ECJET_SIGNATURE_FIXED
+               ? ECJET_OK
+               : ECJET_ERROR_UNKNOWN_FORMAT;
+}
+
+#endif

@@ -1,0 +1,238 @@
+#include "api/api.h"
+
+#include "schemes/public_key.h"
+
+#define PRIVATE_TAG UINT64_C(0x76697270746a6365)
+#define PUBLIC_TAG UINT64_C(0x6c627570746a6365)
+
+_Static_assert(sizeof(ecjet_private_contents) <= sizeof(ecjet_private_key) &&
+                   sizeof(ecjet_public_contents) <= sizeof(ecjet_public_key),
+               "the public types cannot grow");
+
+enum {
+    /* Two more limbs than the order has keep a key's bias below 2^-128. */
+    SPARE_LIMBS = 2,
+    /* Covers the frames of the functions below and of the scalar arithmetic under them. */
+    KEY_STACK = 1536,
+    TABLE_ALIGNMENT = 64,
+};
+
+/* The key comes first, so that storage which was prepared again cannot serve its former key. */
+struct ecjet_prepared {
+    const ecjet_curve *curve;
+    ecjet_point point;
+    _Alignas(TABLE_ALIGNMENT) uint64_t table[];
+};
+
+ecjet_status ecjet_open_private(const ecjet_private_contents **contents,
+                                const ecjet_private_key *key)
+{
+    *contents = (const ecjet_private_contents *)key;
+    if (key == NULL)
+        return ECJET_ERROR_NULL;
+    return (*contents)->tag == PRIVATE_TAG ? ECJET_OK : ECJET_ERROR_UNSET_KEY;
+}
+
+ecjet_status ecjet_open_public(const ecjet_public_contents **contents, const ecjet_public_key *key)
+{
+    *contents = (const ecjet_public_contents *)key;
+    if (key == NULL)
+        return ECJET_ERROR_NULL;
+    return (*contents)->tag == PUBLIC_TAG ? ECJET_OK : ECJET_ERROR_UNSET_KEY;
+}
+
+void ecjet_private_key_wipe(ecjet_private_key *key)
+{
+    if (key != NULL)
+        ecjet_wipe(key, sizeof *key);
+}
+
+/* Ends a function that has written the key's secret, or failed to. */
+static ecjet_status seal_private(ecjet_private_key *key, const ecjet_curve *curve,
+                                 ecjet_status status)
+{
+    ecjet_private_contents *contents = (ecjet_private_contents *)key;
+
+    if (status == ECJET_OK) {
+        contents->tag = PRIVATE_TAG;
+        contents->curve = curve;
+    } else {
+        ecjet_private_key_wipe(key);
+    }
+    return status;
+}
+
+/* Only a broken source gives zero. */
+static ECJET_NOINLINE ecjet_status draw_secret(ecjet_scalar *secret, const ecjet_modulus *n,
+                                               const ecjet_random *random)
+{
+    const size_t limbs = n->limbs + SPARE_LIMBS;
+    uint8_t bytes[8 * (ECJET_MAX_LIMBS + SPARE_LIMBS)];
+    uint64_t wide[ECJET_MAX_LIMBS + SPARE_LIMBS];
+    const ecjet_status status = ecjet_draw(random, bytes, 8 * limbs);
+
+    if (status != ECJET_OK)
+        return status;
+    ecjet_limbs_from_bytes(wide, limbs, bytes, 8 * limbs);
+    ecjet_scalar_reduce(secret, wide, limbs, n);
+    return ecjet_reveal(ecjet_limbs_is_zero(secret->limb, n->limbs),
+                        "that a number is out of range")
+               ? ECJET_ERROR_RANDOM
+               : ECJET_OK;
+}
+
+ecjet_status ecjet_private_key_generate(ecjet_private_key *key, const ecjet_curve *curve,
+                                        const ecjet_random *random)
+{
+    ecjet_status status = ECJET_ERROR_NULL;
+
+    if (key != NULL && curve != NULL)
+        status = draw_secret(&((ecjet_private_contents *)key)->secret, &curve->order, random);
+    ecjet_wipe_stack(KEY_STACK);
+    return seal_private(key, curve, status);
+}
+
+ecjet_status ecjet_private_key_import(ecjet_private_key *key, const ecjet_curve *curve,
+                                      const uint8_t *bytes, size_t size)
+{
+    ecjet_status status = ECJET_ERROR_NULL;
+
+    if (key != NULL && curve != NULL && bytes != NULL)
+        status = ecjet_status_of(ecjet_size_fault(size, ecjet_order_size(curve)));
+    if (status == ECJET_OK && !ecjet_scalar_from_bytes(&((ecjet_private_contents *)key)->secret,
+                                                       bytes, size, &curve->order))
+        status = ECJET_ERROR_OUT_OF_RANGE;
+    ecjet_wipe_stack(KEY_STACK);
+    return seal_private(key, curve, status);
+}
+
+ecjet_status ecjet_private_key_export(uint8_t *out, size_t capacity, size_t *size,
+                                      const ecjet_private_key *key)
+{
+    const ecjet_private_contents *own = NULL;
+    ecjet_status status = ecjet_open_private(&own, key);
+
+    if (size == NULL)
+        return ECJET_ERROR_NULL;
+    *size = 0;
+    if (status == ECJET_OK)
+        status = ecjet_check_output(out, capacity, size, ecjet_order_size(own->curve));
+    if (status == ECJET_OK) {
+        *size = ecjet_order_size(own->curve);
+        ecjet_limbs_to_bytes(out, *size, own->secret.limb);
+    }
+    return status;
+}
+
+/* Sets the key, or unsets it after a failure. */
+static ecjet_status seal_public(ecjet_public_key *key, const ecjet_curve *curve,
+                                const ecjet_point *point, ecjet_status status)
+{
+    if (key != NULL)
+        memset(key, 0, sizeof *key);
+    if (status == ECJET_OK)
+        *(ecjet_public_contents *)key = (ecjet_public_contents){PUBLIC_TAG, curve, *point, NULL};
+    return status;
+}
+
+static ECJET_NOINLINE ecjet_status multiply_generator(ecjet_point *r,
+                                                      const ecjet_private_contents *own,
+                                                      const ecjet_random *random)
+{
+    const ecjet_curve *curve = own->curve;
+    uint8_t bytes[sizeof(ecjet_element)];
+    ecjet_element blind;
+    const ecjet_status status = ecjet_draw(random, bytes, ecjet_blind_size(curve));
+
+    if (status == ECJET_OK)
+        ecjet_key_point(r, ecjet_backend_for(curve), &own->secret,
+                        ecjet_blinding_for(&blind, curve, bytes));
+    return status;
+}
+
+ecjet_status ecjet_public_key_derive(ecjet_public_key *key, const ecjet_private_key *private_key,
+                                     const ecjet_random *random)
+{
+    const ecjet_private_contents *own = NULL;
+    ecjet_status status = key != NULL ? ecjet_open_private(&own, private_key) : ECJET_ERROR_NULL;
+    ecjet_point point;
+
+    if (status != ECJET_OK)
+        return seal_public(key, NULL, NULL, status);
+    status = multiply_generator(&point, own, random);
+    ecjet_wipe_stack(KEY_STACK);
+    return seal_public(key, own->curve, &point, status);
+}
+
+ecjet_status ecjet_public_key_import(ecjet_public_key *key, const ecjet_curve *curve,
+                                     const uint8_t *bytes, size_t size)
+{
+    ecjet_point point;
+
+    if (key == NULL || curve == NULL || bytes == NULL)
+        return seal_public(key, NULL, NULL, ECJET_ERROR_NULL);
+    if (size > 0 && bytes[0] >= ECJET_FORM_HYBRID)
+        return seal_public(key, NULL, NULL, ECJET_ERROR_MALFORMED);
+    const ecjet_backend *backend = ecjet_backend_for(curve);
+    ecjet_status status = ecjet_status_of(ecjet_decode_point_vartime(&point, backend, bytes, size));
+    if (status == ECJET_OK && !ecjet_is_in_subgroup_vartime(backend, &point))
+        status = ECJET_ERROR_WRONG_SUBGROUP;
+    return seal_public(key, curve, &point, status);
+}
+
+ecjet_status ecjet_public_key_export(uint8_t *out, size_t capacity, size_t *size,
+                                     const ecjet_public_key *key, ecjet_point_format format)
+{
+    const ecjet_form form =
+        format == ECJET_POINT_COMPRESSED ? ECJET_FORM_COMPRESSED : ECJET_FORM_UNCOMPRESSED;
+    const ecjet_public_contents *own = NULL;
+    ecjet_status status = ecjet_open_public(&own, key);
+
+    if (size == NULL)
+        return ECJET_ERROR_NULL;
+    *size = 0;
+    if (format != ECJET_POINT_COMPRESSED && format != ECJET_POINT_UNCOMPRESSED)
+        return ECJET_ERROR_UNKNOWN_FORMAT;
+    if (status == ECJET_OK)
+        status = ecjet_check_output(out, capacity, size, ecjet_encoding_size(own->curve, form));
+    if (status == ECJET_OK) {
+        *size = ecjet_encoding_size(own->curve, form);
+        ecjet_encode_point_vartime(out, ecjet_backend_for(own->curve), &own->point, form);
+    }
+    return status;
+}
+
+size_t ecjet_table_size(const ecjet_curve *curve)
+{
+    if (curve == NULL)
+        return 0;
+    return TABLE_ALIGNMENT - 1 + sizeof(struct ecjet_prepared) +
+           ecjet_backend_for(curve)->key_table_size;
+}
+
+ecjet_status ecjet_public_key_prepare(ecjet_public_key *key, void *table, size_t capacity)
+{
+    const ecjet_public_contents *own = NULL;
+    const ecjet_status status = table != NULL ? ecjet_open_public(&own, key) : ECJET_ERROR_NULL;
+
+    if (status != ECJET_OK)
+        return status;
+    if (capacity < ecjet_table_size(own->curve))
+        return ECJET_ERROR_SHORT_BUFFER;
+    struct ecjet_prepared *prepared =
+        (void *)((char *)table + (0 - (uintptr_t)table) % TABLE_ALIGNMENT);
+    prepared->curve = own->curve;
+    prepared->point = own->point;
+    ecjet_backend_for(own->curve)->build_key_table_vartime(prepared->table, &own->point);
+    ((ecjet_public_contents *)key)->prepared = prepared;
+    return ECJET_OK;
+}
+
+const void *ecjet_table_of(const ecjet_public_contents *key)
+{
+    const struct ecjet_prepared *prepared = key->prepared;
+    const bool serves = prepared != NULL && prepared->curve == key->curve &&
+                        memcmp(&prepared->point, &key->point, sizeof key->point) == 0;
+
+    return serves ? prepared->table : NULL;
+}

@@ -1,0 +1,65 @@
+#include "api/sha512.h"
+
+#include "sha2_constants.h"
+
+enum { BLOCK = 128, LENGTH_BYTES = 16 };
+
+ECJET_INLINE uint64_t rotate(uint64_t x, unsigned bits)
+{
+    return x >> bits | x << (64 - bits);
+}
+
+/* The working variables stay in place, and their roles move back by one with each round. */
+ECJET_INLINE void take_round(uint64_t v[8], size_t round, uint64_t addend)
+{
+    const uint64_t a = v[(0 - round) % 8], b = v[(1 - round) % 8], c = v[(2 - round) % 8];
+    const uint64_t e = v[(4 - round) % 8], f = v[(5 - round) % 8], g = v[(6 - round) % 8];
+    const uint64_t sum = v[(7 - round) % 8] + addend + (g ^ (e & (f ^ g))) +
+                         (rotate(e, 14) ^ rotate(e, 18) ^ rotate(e, 41));
+
+    v[(3 - round) % 8] += sum;
+    v[(7 - round) % 8] =
+        sum + (rotate(a, 28) ^ rotate(a, 34) ^ rotate(a, 39)) + (b ^ ((a ^ b) & (b ^ c)));
+}
+
+static void compress(uint64_t state[8], const uint8_t block[BLOCK])
+{
+    static const uint64_t constants[80] = SHA2_ROUND_CONSTANTS;
+    uint64_t w[80], v[8];
+
+    for (size_t i = 0; i < 16; i++)
+        ecjet_limbs_from_bytes(&w[i], 1, block + 8 * i, 8);
+    for (size_t i = 16; i < 80; i++) {
+        const uint64_t x = w[i - 15], y = w[i - 2];
+
+        w[i] = w[i - 16] + w[i - 7] + (rotate(x, 1) ^ rotate(x, 8) ^ x >> 7) +
+               (rotate(y, 19) ^ rotate(y, 61) ^ y >> 6);
+    }
+    memcpy(v, state, sizeof v);
+    for (size_t start = 0; start < 80; start += 8) {
+        ECJET_UNROLL
+        for (size_t i = 0; i < 8; i++)
+            take_round(v, i, constants[start + i] + w[start + i]);
+    }
+    for (size_t i = 0; i < 8; i++)
+        state[i] += v[i];
+}
+
+void ecjet_sha512_digest(uint8_t digest[64], const uint8_t *message, size_t size)
+{
+    const size_t whole = size / BLOCK * BLOCK, rest = size - whole;
+    const size_t padded = rest + 1 + LENGTH_BYTES > BLOCK ? 2 * BLOCK : BLOCK;
+    const uint64_t bits[2] = {(uint64_t)size << 3, (uint64_t)size >> 61};
+    uint64_t state[8] = SHA2_START;
+    uint8_t tail[2 * BLOCK] = {0};
+
+    for (size_t at = 0; at < whole; at += BLOCK)
+        compress(state, message + at);
+    memcpy(tail, message + whole, rest);
+    tail[rest] = 0x80;
+    ecjet_limbs_to_bytes(tail + padded - LENGTH_BYTES, LENGTH_BYTES, bits);
+    for (size_t at = 0; at < padded; at += BLOCK)
+        compress(state, tail + at);
+    for (size_t i = 0; i < 8; i++)
+        ecjet_limbs_to_bytes(digest + 8 * i, 8, &state[i]);
+}

@@ -1,0 +1,10 @@
+/* SHA-512 (FIPS 180-4), for nonces. Only the message's length affects its time. */
+#ifndef ECJET_API_SHA512_H
+#define ECJET_API_SHA512_H
+
+#include "schemes/nonce.h"
+
+/* The caller wipes the stack. */
+ecjet_sha512 ecjet_sha512_digest;
+
+#endif

@@ -1,0 +1,105 @@
+#include "api/api.h"
+
+#include "api/sha512.h"
+#include "batch/schemes.h"
+#include "schemes/der.h"
+#include "schemes/nonce.h"
+
+static size_t longest_signature(const ecjet_curve *curve, ecjet_signature_format format)
+{
+    return format == ECJET_SIGNATURE_DER ? ecjet_der_limit(&curve->order)
+                                         : 2 * ecjet_order_size(curve);
+}
+
+/* Returns the item's curve, or null if it is refused. */
+static const ecjet_curve *admit(ecjet_sign_item *item, ecjet_signature_format format)
+{
+    const ecjet_private_contents *key = NULL;
+
+    item->size = 0;
+    item->status = ecjet_open_private(&key, item->key);
+    if (item->status == ECJET_OK)
+        item->status = ecjet_check_signing(item->digest, item->digest_size, format);
+    if (item->status == ECJET_OK)
+        item->status = ecjet_check_output(item->out, item->capacity, &item->size,
+                                          longest_signature(key->curve, format));
+    return item->status == ECJET_OK ? key->curve : NULL;
+}
+
+static size_t encode(uint8_t *out, const ecjet_signature *signature, const ecjet_curve *curve,
+                     ecjet_signature_format format)
+{
+    const size_t half = ecjet_order_size(curve);
+
+    if (format == ECJET_SIGNATURE_DER)
+        return ecjet_der_encode_vartime(out, signature, &curve->order);
+    ecjet_limbs_to_bytes(out, half, signature->r.limb);
+    ecjet_limbs_to_bytes(out + half, half, signature->s.limb);
+    return 2 * half;
+}
+
+/*
+ * One draw serves the group, laid out as the items' single calls would draw in turn. A zero r or s
+ * is reported as the source's failure and not retried: its chance is below 2^-160.
+ */
+static void sign_group(ecjet_sign_item *items, const size_t *indices, size_t count,
+                       const ecjet_curve *curve, ecjet_signature_format format,
+                       const ecjet_random *random)
+{
+    const ecjet_modulus *n = &curve->order;
+    const size_t seed_size = ecjet_nonce_seed_size(n), each = seed_size + ecjet_blind_size(curve);
+    uint8_t bytes[count * each];
+    ecjet_signing signings[count];
+    ecjet_element blinds[count];
+    const ecjet_status drawn = ecjet_draw(random, bytes, sizeof bytes);
+
+    for (size_t i = 0; drawn == ECJET_OK && i < count; i++) {
+        const ecjet_sign_item *item = &items[indices[i]];
+        ecjet_signing *signing = &signings[i];
+
+        signing->key = ((const ecjet_private_contents *)item->key)->secret;
+        ecjet_scalar_from_digest(&signing->digest, item->digest, item->digest_size, n);
+        ecjet_hedged_nonce(&signing->nonce, n, &signing->key, &signing->digest, bytes + i * each,
+                           ecjet_sha512_digest);
+        ecjet_blinding_for(&blinds[i], curve, bytes + i * each + seed_size);
+    }
+    if (drawn == ECJET_OK)
+        ecjet_sign_chunk(ecjet_backend_for(curve), signings, count,
+                         curve->is_blinded ? blinds : NULL);
+    for (size_t i = 0; i < count; i++) {
+        ecjet_sign_item *item = &items[indices[i]];
+
+        item->status = drawn == ECJET_OK && !signings[i].is_usable ? ECJET_ERROR_RANDOM : drawn;
+        if (item->status == ECJET_OK)
+            item->size = encode(item->out, &signings[i].signature, curve, format);
+    }
+    ecjet_wipe(bytes, sizeof bytes);
+    ecjet_wipe(signings, sizeof signings);
+    ecjet_wipe(blinds, sizeof blinds);
+}
+
+void ecjet_sign_items(ecjet_sign_item *items, size_t count, ecjet_signature_format format,
+                      const ecjet_random *random)
+{
+    const ecjet_curve *curves[ECJET_CHUNK], *curve = NULL;
+    size_t indices[ECJET_CHUNK];
+
+    for (size_t i = 0; i < count; i++)
+        curves[i] = admit(&items[i], format);
+    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;)
+        sign_group(items, indices, found, curve, format, random);
+}
+
+ecjet_status ecjet_sign(uint8_t *out, // NOLINT(readability-non-const-parameter): the item writes it
+                        size_t capacity, size_t *size, const ecjet_private_key *key,
+                        const uint8_t *digest, size_t digest_size, ecjet_signature_format format,
+                        const ecjet_random *random)
+{
+    ecjet_sign_item item = {key, digest, digest_size, out, capacity, 0, ECJET_OK};
+
+    if (size == NULL)
+        return ECJET_ERROR_NULL;
+    ecjet_sign_items(&item, 1, format, random);
+    *size = item.size;
+    return item.status;
+}

@@ -1,0 +1,58 @@
+#include "api/api.h"
+
+#include "base/version.h"
+
+const char *ecjet_status_message(ecjet_status status)
+{
+    static const char *const messages[] = {
+        [ECJET_OK] = "success",
+        [ECJET_ERROR_BAD_SIGNATURE] = "the signature does not match",
+        [ECJET_ERROR_NULL] = "a required pointer is null",
+        [ECJET_ERROR_UNKNOWN_CURVE] = "unknown curve",
+        [ECJET_ERROR_UNKNOWN_FORMAT] = "unknown format",
+        [ECJET_ERROR_UNSET_KEY] = "the key is not set",
+        [ECJET_ERROR_CURVE_MISMATCH] = "the keys are on different curves",
+        [ECJET_ERROR_TRUNCATED] = "the encoding is too short",
+        [ECJET_ERROR_OVERSIZED] = "the encoding is too long",
+        [ECJET_ERROR_MALFORMED] = "the encoding is malformed or not canonical",
+        [ECJET_ERROR_OUT_OF_RANGE] = "a number is out of range",
+        [ECJET_ERROR_INFINITY] = "the point is at infinity",
+        [ECJET_ERROR_OFF_CURVE] = "the point is not on the curve",
+        [ECJET_ERROR_WRONG_SUBGROUP] = "the point is outside the generator's subgroup",
+        [ECJET_ERROR_DIGEST_SIZE] = "the digest is empty or too long",
+        [ECJET_ERROR_SHORT_BUFFER] = "the output buffer is too short",
+        [ECJET_ERROR_RANDOM] = "the random source failed",
+    };
+
+    return (size_t)status < sizeof messages / sizeof *messages ? messages[status] : "unknown error";
+}
+
+const char *ecjet_version(void)
+{
+    return ECJET_VERSION;
+}
+
+ecjet_status ecjet_status_of(ecjet_fault fault)
+{
+    static const ecjet_status statuses[] = {
+        [ECJET_NO_FAULT] = ECJET_OK,
+        [ECJET_FAULT_TRUNCATED] = ECJET_ERROR_TRUNCATED,
+        [ECJET_FAULT_OVERSIZED] = ECJET_ERROR_OVERSIZED,
+        [ECJET_FAULT_MALFORMED] = ECJET_ERROR_MALFORMED,
+        [ECJET_FAULT_RANGE] = ECJET_ERROR_OUT_OF_RANGE,
+        [ECJET_FAULT_INFINITY] = ECJET_ERROR_INFINITY,
+        [ECJET_FAULT_OFF_CURVE] = ECJET_ERROR_OFF_CURVE,
+    };
+
+    return statuses[fault];
+}
+
+ecjet_status ecjet_check_output(const uint8_t *out, size_t capacity, size_t *size, size_t needed)
+{
+    if (size == NULL || (out == NULL && capacity > 0))
+        return ECJET_ERROR_NULL;
+    if (capacity >= needed)
+        return ECJET_OK;
+    *size = needed;
+    return ECJET_ERROR_SHORT_BUFFER;
+}

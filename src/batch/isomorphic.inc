@@ -1,0 +1,40 @@
+/* The four-lane operations of a curve that has a model. This extends curves/prime/isomorphic.inc.
+ */
+
+static void four_from_model(ecjet_point r[4])
+{
+    for (size_t lane = 0; lane < 4; lane++)
+        from_model(&r[lane]);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+static void mul_base_four(ecjet_point r[4], const ecjet_scalar k[4], const ecjet_element *blind)
+{
+    MODEL.four->mul_base(r, k, blind);
+    four_from_model(r);
+}
+
+static void mul_four(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind)
+{
+    ecjet_term mapped[4];
+
+    terms_to_model(mapped, terms, 4);
+    MODEL.four->mul(r, mapped, blind);
+    ecjet_wipe(mapped, sizeof mapped);
+    four_from_model(r);
+}
+
+static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
+                               const ecjet_point keys[4])
+{
+    ecjet_claim mapped_claims[4];
+    ecjet_point mapped_keys[4];
+
+    for (size_t lane = 0; lane < 4; lane++) {
+        mapped_claims[lane] = claim_on_model(&claims[lane]);
+        to_model(&mapped_keys[lane], &keys[lane]);
+    }
+    MODEL.four->check_vartime(verdicts, mapped_claims, mapped_keys);
+}
+
+static const ecjet_four_lanes four_lanes = {mul_base_four, mul_four, check_four_vartime};

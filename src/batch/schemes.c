@@ -1,0 +1,148 @@
+#include "batch/schemes.h"
+
+#include "batch/invert.h"
+#include "kernels/montgomery.h"
+#include "schemes/ecdh.h"
+
+/* Covers the frames of the scalar arithmetic, and a group of four operands. */
+enum { CHUNK_STACK = 1024 + 4 * sizeof(ecjet_term) };
+
+/* How many of the items go through the lanes. */
+static size_t in_lanes(const ecjet_backend *backend, size_t count)
+{
+    return backend->four != NULL ? count / 4 * 4 : 0;
+}
+
+static const ecjet_element *blind_of(const ecjet_element *blinds, size_t index)
+{
+    return blinds != NULL ? &blinds[index] : NULL;
+}
+
+/* The plain affine x of each point, or zero at infinity. */
+ECJET_INLINE void affine_xs(const ecjet_backend *backend, ecjet_element *xs,
+                            const ecjet_point *points, size_t count)
+{
+    const ecjet_modulus *p = &backend->curve->field;
+
+    if (backend->x_denominator == NULL) {
+        for (size_t i = 0; i < count; i++)
+            backend->to_affine(&xs[i], NULL, &points[i]);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        backend->x_denominator(&xs[i], &points[i]);
+    ecjet_invert_all(xs, count, p);
+    for (size_t i = 0; i < count; i++)
+        ecjet_montgomery_kernels_for(p->limbs)->mul(xs[i].limb, xs[i].limb, points[i].x.limb, p);
+}
+
+static ECJET_NOINLINE void sign_together(const ecjet_backend *backend, ecjet_signing *items,
+                                         size_t count, const ecjet_element *blinds)
+{
+    ecjet_point commitments[ECJET_CHUNK];
+    ecjet_element xs[ECJET_CHUNK], inverses[ECJET_CHUNK];
+    size_t i = 0;
+
+    for (; i < in_lanes(backend, count); i += 4) {
+        const ecjet_scalar nonces[4] = {items[i].nonce, items[i + 1].nonce, items[i + 2].nonce,
+                                        items[i + 3].nonce};
+
+        backend->four->mul_base(&commitments[i], nonces, blind_of(blinds, i));
+    }
+    for (; i < count; i++)
+        backend->mul_base(&commitments[i], &items[i].nonce, blind_of(blinds, i));
+    affine_xs(backend, xs, commitments, count);
+    for (i = 0; i < count; i++)
+        memcpy(&inverses[i], &items[i].nonce, sizeof *inverses);
+    ecjet_invert_all(inverses, count, &backend->curve->order);
+    for (i = 0; i < count; i++)
+        items[i].is_usable =
+            ecjet_ecdsa_complete(&items[i].signature, backend->curve, &items[i].key,
+                                 &items[i].digest, &xs[i], inverses[i].limb);
+}
+
+void ecjet_sign_chunk(const ecjet_backend *backend, ecjet_signing *items, size_t count,
+                      const ecjet_element *blinds)
+{
+    if (count == 1) {
+        items->is_usable = ecjet_ecdsa_sign(&items->signature, backend, &items->key, &items->digest,
+                                            &items->nonce, blinds);
+        return;
+    }
+    sign_together(backend, items, count, blinds);
+    ecjet_wipe_stack(ECJET_CHUNK * (sizeof(ecjet_point) + 2 * sizeof(ecjet_element)) + CHUNK_STACK);
+}
+
+static ECJET_NOINLINE void verify_together_vartime(const ecjet_backend *backend,
+                                                   ecjet_verification *items, size_t count)
+{
+    ecjet_element inverses[ECJET_CHUNK];
+    ecjet_verification *waiting[4];
+    ecjet_claim claims[4];
+    ecjet_point keys[4];
+    ecjet_verdict verdicts[4];
+    size_t filled = 0;
+
+    for (size_t i = 0; i < count; i++)
+        memcpy(&inverses[i], &items[i].signature.s, sizeof *inverses);
+    ecjet_invert_all(inverses, count, &backend->curve->order);
+    for (ecjet_verification *item = items; item < items + count; item++) {
+        ecjet_claim *claim = &claims[filled];
+
+        ecjet_ecdsa_claim_vartime(claim, backend->curve, &item->digest, &item->signature.r,
+                                  inverses[item - items].limb);
+        if (item->table != NULL || backend->four == NULL) {
+            item->verdict = ecjet_judge_vartime(backend, claim, item->key, item->table);
+            continue;
+        }
+        keys[filled] = *item->key;
+        waiting[filled++] = item;
+        if (filled == 4)
+            for (backend->four->check_vartime(verdicts, claims, keys); filled > 0; filled--)
+                waiting[filled - 1]->verdict = verdicts[filled - 1];
+    }
+    for (size_t i = 0; i < filled; i++)
+        waiting[i]->verdict = backend->check_vartime(&claims[i], &keys[i]);
+}
+
+void ecjet_verify_chunk_vartime(const ecjet_backend *backend, ecjet_verification *items,
+                                size_t count)
+{
+    if (count == 1)
+        items->verdict = ecjet_ecdsa_verify_vartime(backend, items->key, items->table,
+                                                    &items->digest, &items->signature);
+    else
+        verify_together_vartime(backend, items, count);
+}
+
+static ECJET_NOINLINE void exchange_together(const ecjet_backend *backend,
+                                             const ecjet_exchange *items, size_t count,
+                                             const ecjet_element *blinds)
+{
+    ecjet_point products[ECJET_CHUNK];
+    ecjet_element xs[ECJET_CHUNK];
+    size_t i = 0;
+
+    for (; i < in_lanes(backend, count); i += 4) {
+        const ecjet_term terms[4] = {items[i].term, items[i + 1].term, items[i + 2].term,
+                                     items[i + 3].term};
+
+        backend->four->mul(&products[i], terms, blind_of(blinds, i));
+    }
+    for (; i < count; i++)
+        backend->mul(&products[i], &items[i].term, 1, blind_of(blinds, i));
+    affine_xs(backend, xs, products, count);
+    for (i = 0; i < count; i++)
+        ecjet_limbs_to_bytes(items[i].secret, ecjet_field_size(backend->curve), xs[i].limb);
+}
+
+void ecjet_exchange_chunk(const ecjet_backend *backend, const ecjet_exchange *items, size_t count,
+                          const ecjet_element *blinds)
+{
+    if (count == 1) {
+        ecjet_ecdh(items->secret, backend, &items->term, blinds);
+        return;
+    }
+    exchange_together(backend, items, count, blinds);
+    ecjet_wipe_stack(ECJET_CHUNK * (sizeof(ecjet_point) + sizeof(ecjet_element)) + CHUNK_STACK);
+}

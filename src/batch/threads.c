@@ -1,0 +1,67 @@
+#include "batch/threads.h"
+
+#include "batch/schemes.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+/* More than a chunk needs on any curve, whatever the C library's default. */
+enum { THREAD_STACK = 512 << 10 };
+
+typedef struct {
+    ecjet_chunk_work *work;
+    void *context;
+    size_t total, chunks, next_chunk;
+} queue;
+
+static void *drain(void *shared)
+{
+    queue *q = shared;
+
+    for (size_t chunk;
+         (chunk = __atomic_fetch_add(&q->next_chunk, 1, __ATOMIC_RELAXED)) < q->chunks;) {
+        const size_t start = chunk * ECJET_CHUNK, left = q->total - start;
+
+        q->work(q->context, start, left < ECJET_CHUNK ? left : ECJET_CHUNK);
+    }
+    return NULL;
+}
+
+/* They inherit a full signal mask, so that the program's handlers never run on them. */
+static size_t start_helpers(pthread_t *helpers, size_t wanted, queue *q)
+{
+    pthread_attr_t attributes;
+    sigset_t all, before;
+    size_t started = 0;
+
+    if (pthread_attr_init(&attributes) != 0)
+        return 0;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK);
+    while (started < wanted && pthread_create(&helpers[started], &attributes, drain, q) == 0)
+        started++;
+    /* Static thread-local storage may leave no room in a stack of that size. */
+    while (started < wanted && pthread_create(&helpers[started], NULL, drain, q) == 0)
+        started++;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void ecjet_for_each_chunk(ecjet_chunk_work *work, void *context, size_t total, unsigned threads)
+{
+    queue q = {work, context, total, total / ECJET_CHUNK + (total % ECJET_CHUNK != 0), 0};
+    size_t count = threads < ECJET_THREAD_LIMIT ? threads : ECJET_THREAD_LIMIT;
+    pthread_t helpers[ECJET_THREAD_LIMIT];
+    int cancellation = 0;
+
+    count = count < q.chunks ? count : q.chunks;
+    /* The helpers use this frame, so this thread must not be cancelled under them. */
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
+    count = count > 1 ? start_helpers(helpers, count - 1, &q) : 0;
+    drain(&q);
+    while (count > 0)
+        pthread_join(helpers[--count], NULL);
+    pthread_setcancelstate(cancellation, NULL);
+}

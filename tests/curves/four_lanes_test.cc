@@ -1,0 +1,103 @@
+/* The operations that batches run one to a lane, against the same back end's single ones. */
+#include "fields/moduli.h"
+
+namespace
+{
+
+std::vector<Setting> backends_with_four_lanes()
+{
+    std::vector<Setting> settings;
+
+    for (const auto &list : {every_generated_backend(), every_toy_backend()})
+        for (const Setting &setting : list)
+            if (setting.backend->four != nullptr)
+                settings.push_back(setting);
+    return settings;
+}
+
+class FourLanes : public CurveTest
+{
+protected:
+    /* Each lane has its own multiple of G as the point. */
+    void check(const Int (&k)[4])
+    {
+        const ecjet_element factor = some_blind(), *blind = inputs.index(2) ? &factor : nullptr;
+        ecjet_scalar scalars[4];
+        ecjet_term terms[4];
+        ecjet_claim claims[4];
+        ecjet_point keys[4], base_products[4], products[4], expected;
+        ecjet_verdict verdicts[4];
+
+        for (size_t i = 0; i < 4; i++) {
+            const Int logarithm = inputs.nonzero_below(n), u2 = inputs.nonzero_below(n);
+            const Int choices[] = {u2, divide(k[i], logarithm, n), divide(-k[i], logarithm, n)};
+            const ecjet_scalar secret = scalar(logarithm);
+
+            backend.mul_base(&keys[i], &secret, nullptr);
+            scalars[i] = scalar(k[i]);
+            terms[i] = {keys[i], scalars[i]};
+            claims[i] = {scalars[i], scalar(choices[inputs.index(3)]), 1, {}};
+            const ecjet_scalar total = scalar(
+                (k[i] + value_of(claims[i].u2, curve.order) * logarithm + (inputs.index(4) == 0)) %
+                n);
+            backend.mul_base(&expected, &total, nullptr);
+            backend.to_affine(claims[i].candidates, nullptr, &expected);
+        }
+        backend.four->mul_base(base_products, scalars, blind);
+        backend.four->mul(products, terms, blind);
+        backend.four->check_vartime(verdicts, claims, keys);
+        for (size_t i = 0; i < 4; i++) {
+            backend.mul_base(&expected, &scalars[i], nullptr);
+            ASSERT_EQ(value_of(base_products[i], curve), value_of(expected, curve)) << k[i];
+            backend.mul(&expected, &terms[i], 1, nullptr);
+            ASSERT_EQ(value_of(products[i], curve), value_of(expected, curve)) << k[i];
+            ASSERT_EQ(verdicts[i], backend.check_vartime(&claims[i], &keys[i])) << k[i];
+        }
+    }
+};
+
+RUN_OVER(FourLanes, backends_with_four_lanes());
+
+/* On a toy curve, that is every scalar. */
+TEST_P(FourLanes, ScalarsNearZeroAndTheOrder)
+{
+    const auto span =
+        static_cast<int64_t>(is_toy(&curve) ? curve.order.value[0] / 2 + 1
+                                            : std::min<size_t>(256, multiplications(700)));
+
+    for (int64_t k = 0; k < span && !HasFailure(); k += 2)
+        check({k, n - 1 - k, n - 2 - k, k + 1});
+}
+
+TEST_P(FourLanes, AnyScalars)
+{
+    for (size_t i = 0; i < multiplications(100) && !HasFailure(); i++) {
+        const Int k = inputs.uniform(n);
+
+        check({k, inputs.below(n), i % 2 ? k : inputs.below(n),
+               power_of_two(inputs.index(n.bits())) % n});
+    }
+}
+
+TEST(SharedInversion, InvertsEachValueAndLeavesZerosAlone)
+{
+    Inputs inputs;
+
+    for (const Int &m : test_moduli()) {
+        const ecjet_modulus modulus = to_modulus(m);
+        std::vector<ecjet_element> values(1 + inputs.index(ECJET_CHUNK));
+        std::vector<Int> expected;
+
+        for (ecjet_element &value : values) {
+            const Int a = inputs.index(4) == 0 ? 0 : inputs.below(m);
+
+            memcpy(&value, to_scalar(a, modulus).limb, sizeof value);
+            expected.push_back(a == 0 ? 0 : divide(power_of_two(64 * modulus.limbs), a, m));
+        }
+        ecjet_invert_all(values.data(), values.size(), &modulus);
+        for (size_t i = 0; i < values.size(); i++)
+            EXPECT_EQ(Int::from_limbs(values[i].limb, modulus.limbs), expected[i]) << m;
+    }
+}
+
+} // namespace

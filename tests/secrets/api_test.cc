@@ -1,0 +1,105 @@
+/* The public API on secrets, singly and in batches: a group of four lanes and one more item. */
+#include "api/api_fixture.h"
+#include "secrets/painted_stack.h"
+#include "secrets/taint.h"
+
+namespace
+{
+
+class SecretApi : public ApiTest
+{
+protected:
+    static constexpr size_t COUNT = 5;
+
+    void import(const Bytes &bytes)
+    {
+        require(ecjet_private_key_import(&key, &curve, SPAN(bytes)) == ECJET_OK, "import");
+    }
+
+    void sign(size_t count)
+    {
+        for (size_t i = 0; i < count; i++)
+            signing[i] = {&key, SPAN(digest), SPAN(out[i].bytes), 0, ECJET_OK};
+        require(ecjet_sign_batch(signing, count, ECJET_SIGNATURE_FIXED, &random.source, 1) ==
+                    ECJET_OK,
+                "sign");
+    }
+
+    void agree(size_t count)
+    {
+        for (size_t i = 0; i < count; i++)
+            agreeing[i] = {&key, &peer, SPAN(out[i].bytes), 0, ECJET_OK};
+        require(ecjet_agree_batch(agreeing, count, &random.source, 1) == ECJET_OK, "agree");
+    }
+
+    const ecjet_public_key peer = public_key(generator);
+    const Point point = reference.mul_base(d);
+    ecjet_private_key key = {};
+    ecjet_public_key derived = {};
+    SeededRandom random;
+    Output out[COUNT];
+    ecjet_sign_item signing[COUNT] = {};
+    ecjet_agree_item agreeing[COUNT] = {};
+};
+
+using ConstantTimeApi = UnderMemcheck<SecretApi>;
+RUN_OVER(ConstantTimeApi, every_backend());
+
+TEST_P(ConstantTimeApi, EveryCallOnASecret)
+{
+    const Bytes secret = d.bytes(order_size);
+
+    random.on_fill = [](uint8_t *bytes, size_t size) { taint(bytes, size); };
+    ASSERT_EQ(ecjet_private_key_generate(&key, &curve, &random.source), ECJET_OK);
+    ASSERT_EQ(ecjet_private_key_export(INTO(out[0]), &key), ECJET_OK);
+    EXPECT_TRUE(disclose(out[0].bytes.data(), order_size));
+    taint(SPAN(secret));
+    import(secret);
+    ASSERT_EQ(ecjet_public_key_derive(&derived, &key, &random.source), ECJET_OK);
+    for (const size_t count : {size_t{1}, backend.four != nullptr ? COUNT : 2}) {
+        sign(count);
+        EXPECT_EQ(ecjet_verify(&derived, SPAN(digest), signing[0].out, signing[0].size,
+                               ECJET_SIGNATURE_FIXED),
+                  ECJET_OK);
+        agree(count);
+        for (size_t i = 0; i < count; i++) {
+            EXPECT_TRUE(disclose(out[i].bytes.data(), field_size));
+            EXPECT_EQ(memcmp(out[i].bytes.data(), point.x.bytes(field_size).data(), field_size), 0);
+        }
+    }
+}
+
+using StackApi = SecretApi;
+RUN_OVER(StackApi, every_backend());
+
+TEST_P(StackApi, KeepsNoKeyNonceOrSharedSecret)
+{
+    const Bytes secret = d.bytes(order_size);
+    const Int e = integer_of(digest, n);
+
+    EXPECT_EQ(count_limbs(stack_after([&] { import(secret); }), {d}, n), 0U);
+    EXPECT_EQ(count_limbs(stack_after([&] {
+                              require(ecjet_public_key_derive(&derived, &key, nullptr) == ECJET_OK,
+                                      "derive");
+                          }),
+                          {d, n - d}, n),
+              0U);
+    for (const size_t count : {size_t{1}, COUNT}) {
+        Limbs stack = stack_after([&] { sign(count); });
+
+        for (size_t i = 0; i < count; i++) {
+            const auto half = [&](size_t at) {
+                return Int::from_bytes({&out[i].bytes[at], &out[i].bytes[at + order_size]});
+            };
+            const Int k = divide(e + half(0) * d, half(order_size), n);
+
+            EXPECT_EQ(count_limbs(stack, {d, k, n - k, divide(1, k, n)}, n), 0U) << count;
+        }
+        stack = stack_after([&] { agree(count); });
+        EXPECT_EQ(count_limbs(stack, {d, n - d}, n), 0U) << count;
+        EXPECT_EQ(count_limbs(stack, {point.x, point.y}, parameters.field), 0U) << count;
+        EXPECT_LE(8 * stack.size(), size_t{count == 1 ? 24U : 64U} << 10);
+    }
+}
+
+} // namespace
