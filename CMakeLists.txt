@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(ecjet LANGUAGES C ASM)
 
+option(ECJET_PROVIDER "Build the OpenSSL provider, which needs OpenSSL's headers" OFF)
 option(ECJET_TESTS "Build the tests" OFF)
 option(ECJET_BENCH "Build ecjet-bench" OFF)
 option(ECJET_EXAMPLES "Build the examples" OFF)
@@ -22,6 +23,9 @@ include(cmake/Generate.cmake)
 include(cmake/Curves.cmake)
 include(cmake/Library.cmake)
 include(cmake/Api.cmake)
+if(ECJET_PROVIDER)
+    include(cmake/Provider.cmake)
+endif()
 include(cmake/Overlay.cmake)
 
 if(ECJET_OUTPUT_DIR)

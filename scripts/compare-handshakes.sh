@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # compare-handshakes.sh CLIENT STOCK-PREFIX ECJET-PREFIX [OPTION...]
-# Prints nginx's processor time per TLS handshake on two builds. CLIENT is ecjet-handshake-client,
+# Prints nginx's processor time per TLS handshake on two builds, and on the first with the
+# provider. CLIENT is ecjet-handshake-client,
 # and the options are those of ./run handshake.
 source "$(dirname "$0")/lib/common.sh"
 source "$ROOT/scripts/lib/handshake-options.sh"
@@ -11,8 +12,9 @@ parse_handshake_options "${@:4}"
 
 # The report's columns; savings are against the first. A column's SETTING, if it has one, is a
 # VARIABLE=VALUE for its server alone, such as an OPENSSL_CONF that loads a provider.
-COLUMN_NAMES=(stock ecjet)
-declare -A LIBRARIES=([stock]=$stock/lib [ecjet]=$ecjet/lib) SETTING=()
+COLUMN_NAMES=(stock ecjet provider)
+declare -A LIBRARIES=([stock]=$stock/lib [ecjet]=$ecjet/lib [provider]=$stock/lib)
+declare -A SETTING=([provider]=OPENSSL_CONF=provider.cnf)
 
 # Takes the last and the first core that this process may use, which are the same if it has one.
 choose_cores() {
@@ -75,6 +77,8 @@ trap 'exit 130' INT
 scratch=$(realpath "$scratch")
 cd "$scratch"
 
+"$ROOT/tools/ecjet-config.pl" "$BUILD/lib/ossl-modules/ecjet.so" "$stock/ssl/openssl.cnf" >provider.cnf
+LD_LIBRARY_PATH=$stock/lib "$BUILD/bin/ecjet-check" provider.cnf >/dev/null
 choose_cores
 certify ca
 for name in server client; do

@@ -11,15 +11,20 @@ newest_cached() {
     find "$CACHE" -maxdepth 1 -name "openssl-$OPENSSL_SERIES.*.tar.gz" | sort -V | tail -n 1
 }
 
-# Prints a source list for the suite that carries the series, on this machine's Debian mirrors.
+# Prints a source list for the suites that carry the series, on this machine's Debian mirrors.
 debian_source_list() {
-    local uri
+    local uri suite
     # shellcheck disable=SC2016 # apt expands the field
     apt-get indextargets --no-release-info --format '$(REPO_URI)' | sort -u | while read -r uri; do
-        case ${uri%/} in
-        *debian-security*) echo "deb-src [signed-by=$KEYRING] $uri $OPENSSL_DEBIAN_SUITE-security main" ;;
-        *debian*) echo "deb-src [signed-by=$KEYRING] $uri $OPENSSL_DEBIAN_SUITE main" ;;
-        esac
+        for suite in ${OPENSSL_DEBIAN_SUITES//,/ }; do
+            case "$uri $suite" in
+            *debian-security*' '*-security) ;;
+            *debian-security* | *-security) continue ;;
+            *debian*) ;;
+            *) continue ;;
+            esac
+            echo "deb-src [signed-by=$KEYRING] $uri $suite main"
+        done
     done
 }
 
@@ -36,7 +41,7 @@ from_debian() {
     command -v apt-get >/dev/null && [[ -f $KEYRING ]] || return
     mkdir -p "$scratch"/{none,lists/partial,cache}
     debian_source_list >"$scratch/sources.list"
-    private_apt apt-get update || echo "Some of the mirrors have no index for $OPENSSL_DEBIAN_SUITE"
+    private_apt apt-get update || echo "Some of the mirrors have no index for $OPENSSL_DEBIAN_SUITES"
     for version in $(private_apt apt-cache showsrc --only-source openssl |
         sed -n "s/^Version: \($OPENSSL_SERIES\..*\)/\1/p" | sort -urV); do
         read -r uri name _ hash < <(cd "$scratch" &&

@@ -6,7 +6,7 @@ source "$ROOT/scripts/lib/project.sh"
 
 parse_handshake_options "$@" # a mistake should not have to wait for the build
 "$ROOT/scripts/install-packages.sh" overlay openssl handshake
-build_project ecjet-handshake-client "Building the handshake client"
+build_project all "Building the handshake client and the provider"
 say
 exec "$ROOT/scripts/compare-handshakes.sh" "$BUILD/bin/ecjet-handshake-client" "$BUILD/stock" \
     "$BUILD/openssl" "$@"

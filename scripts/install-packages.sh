@@ -14,6 +14,8 @@ overlay  perl            perl -MFindBin -MIPC::Cmd -MMath::BigInt -e 1
 overlay  patch           has patch
 openssl  make            has make
 openssl  binutils        has ar
+provider libssl-dev      compiles cc c openssl/core_dispatch.h
+provider openssl         has openssl
 download curl            has curl
 test     g++             has c++
 test     libgtest-dev    compiles c++ c++ gtest/gtest.h
@@ -22,6 +24,9 @@ test     qemu-user       has qemu-x86_64
 test     clang           has clang
 test     libclang-rt-dev has_clang_runtime
 test     binutils        has readelf
+test     curl            has curl
+test     python3         python3 -m ssl
+test     golang-go       has go
 handshake nginx-light    has_nginx
 handshake util-linux     has setpriv
 lint     gcc             has gcc
@@ -29,6 +34,7 @@ lint     clang           has clang
 lint     clang-format    has clang-format
 lint     clang-tidy      has clang-tidy
 lint     libperl-critic-perl has perlcritic
+lint     pyflakes3       has pyflakes3
 lint     shellcheck      has shellcheck
 '
 

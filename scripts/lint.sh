@@ -15,11 +15,13 @@ files() {
 
 check_format() { files '*.c' '*.h' '*.inc' '*.cc' '*.cpp' | xargs -0 clang-format --dry-run -Werror; }
 check_perl() { files '*.pl' '*.pm' | xargs -0 perlcritic --quiet --profile .perlcriticrc; }
+check_python() { files '*.py' | xargs -0 pyflakes3; }
+check_go() { files '*.go' | xargs -0 gofmt -l | (! grep .) && files '*.go' | xargs -0 -n 1 go vet; }
 check_shell() { files run '*.sh' | xargs -0 shellcheck; }
 
 check_warnings() {
     cmake -S . -B "$BUILD/lint/$1" -G Ninja "-DCMAKE_C_COMPILER=$1" -DECJET_WERROR=ON \
-        -DECJET_EXAMPLES=ON -DCMAKE_BUILD_TYPE=MinSizeRel "${OPENSSL_OPTIONS[@]}" &&
+        -DECJET_EXAMPLES=ON -DECJET_PROVIDER=ON -DCMAKE_BUILD_TYPE=MinSizeRel "${OPENSSL_OPTIONS[@]}" &&
         cmake --build "$BUILD/lint/$1" -j "$JOBS" --target all ecjet_twins
 }
 
@@ -28,7 +30,7 @@ check_tidy() {
     local root_pattern=${ROOT//[^[:alnum:]\/]/.}
     perl scripts/tidy-units.pl "$CMAKE_DIR/compile_commands.json" "$BUILD/lint" |
         xargs -d '\n' -n 1 -P "$JOBS" clang-tidy --quiet -p "$BUILD/lint" \
-            --header-filter="^$root_pattern/(src|include|examples|bench|tests)/" 2>&1 |
+            --header-filter="^$root_pattern/(src|include|examples|tools|bench|tests)/" 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
@@ -45,6 +47,8 @@ failed=()
 check format "Running clang-format" check_format
 check perl "Running perlcritic" check_perl
 check shell "Running shellcheck" check_shell
+check python "Running pyflakes" check_python
+check go "Running gofmt and go vet" check_go
 check gcc "Compiling src/ under GCC, warnings as errors" check_warnings gcc
 check clang "Compiling src/ under Clang, warnings as errors" check_warnings clang
 check tidy "Running clang-tidy" check_tidy

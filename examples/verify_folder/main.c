@@ -48,11 +48,11 @@ static void report(const char *path, const char *part, const char *problem)
 static void verify_pending(void)
 {
     const long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    const ecjet_status overall = ecjet_verify_batch(run.items, run.pending, ECJET_SIGNATURE_DER,
+                                                    processors > 1 ? (unsigned)processors : 1);
 
-    ecjet_verify_batch(run.items, run.pending, ECJET_SIGNATURE_DER,
-                       processors > 1 ? (unsigned)processors : 1);
     for (size_t i = 0; i < run.pending; i++) {
-        const ecjet_status status = run.items[i].status;
+        const ecjet_status status = overall == ECJET_OK ? ECJET_OK : run.items[i].status;
 
         if (status != ECJET_OK)
             report(run.files[i].path, status == ECJET_ERROR_BAD_SIGNATURE ? "" : "its signature: ",

@@ -33,7 +33,7 @@ typedef enum {
     ECJET_ERROR_NULL = 2,            /* a pointer that must not be null is */
     ECJET_ERROR_UNKNOWN_CURVE = 3,   /* no curve has this name */
     ECJET_ERROR_UNKNOWN_FORMAT = 4,  /* not a value of the format's enumeration */
-    ECJET_ERROR_UNSET_KEY = 5,       /* never made, wiped, or not made successfully */
+    ECJET_ERROR_UNSET_KEY = 5,       /* zeroed, wiped, or not made successfully */
     ECJET_ERROR_CURVE_MISMATCH = 6,  /* the two keys are on different curves */
     ECJET_ERROR_TRUNCATED = 7,       /* an encoding is too short */
     ECJET_ERROR_OVERSIZED = 8,       /* an encoding is too long */
@@ -59,7 +59,8 @@ enum {
     ECJET_MAX_PUBLIC_KEY_SIZE = 145,
     ECJET_MAX_SECRET_SIZE = 72,
     ECJET_MAX_SIGNATURE_SIZE = 153,
-    ECJET_MAX_DIGEST_SIZE = 72
+    ECJET_MAX_DIGEST_SIZE = 72,
+    ECJET_MAX_RANDOM_REQUEST = 256
 };
 
 /* Curves are static objects. */
@@ -75,8 +76,10 @@ ECJET_API const ecjet_curve *ecjet_curve_at(size_t index);
 ECJET_API const char *ecjet_curve_name(const ecjet_curve *curve);
 
 /*
- * A source of secret random bytes. `fill` returns 0 on success. A batch calls it from any of its
- * threads, one at a time. A null `const ecjet_random *` means the operating system's source.
+ * A source of secret random bytes. `fill` returns 0 on success, and is asked for at most
+ * ECJET_MAX_RANDOM_REQUEST bytes at a time. A batch calls it from any of its threads, one at a
+ * time, and a failure fails each item that was waiting for those bytes. A null `const ecjet_random
+ * *` means the operating system's source.
  */
 typedef struct {
     int (*fill)(void *context, uint8_t *bytes, size_t size);
@@ -123,14 +126,17 @@ ECJET_CHECKED ecjet_status ecjet_public_key_export(uint8_t *out, size_t capacity
 ECJET_API size_t ecjet_table_size(const ecjet_curve *curve);
 
 /*
- * Builds a table that makes the key's verifications several times faster. It needs no alignment,
- * and must stay in place while the key or a copy of it is used. This call changes the key, so no
- * other thread may be using it. On failure the key is unchanged.
+ * Makes `prepared` a copy of `key` that verifies several times faster, from a table in the caller's
+ * memory. The table needs no alignment, and must stay in place and unchanged while `prepared` or a
+ * copy of it is used. `prepared` may be `key`, and is left alone on failure.
  */
-ECJET_CHECKED ecjet_status ecjet_public_key_prepare(ecjet_public_key *key, void *table,
+ECJET_CHECKED ecjet_status ecjet_public_key_prepare(ecjet_public_key *prepared,
+                                                    const ecjet_public_key *key, void *table,
                                                     size_t capacity);
 
-/* The shared x coordinate, as long as a field element. Pass it through a key derivation function.
+/*
+ * ECDH without the cofactor (SEC 1, 3.3.1), as OpenSSL's default. Writes the shared x coordinate,
+ * as long as a field element. Pass it through a key derivation function.
  */
 ECJET_CHECKED ecjet_status ecjet_agree(uint8_t *out, size_t capacity, size_t *size,
                                        const ecjet_private_key *key, const ecjet_public_key *peer,
@@ -139,7 +145,10 @@ ECJET_CHECKED ecjet_status ecjet_agree(uint8_t *out, size_t capacity, size_t *si
 /* The fixed format is r and then s, each as long as a private key (IEEE 1363). */
 typedef enum { ECJET_SIGNATURE_DER = 1, ECJET_SIGNATURE_FIXED = 2 } ecjet_signature_format;
 
-/* ECDSA on a message's digest. The capacity must suit the curve's longest signature. */
+/*
+ * ECDSA on a message's digest, on SM2's curve too. The capacity must suit the curve's longest
+ * signature.
+ */
 ECJET_CHECKED ecjet_status ecjet_sign(uint8_t *out, size_t capacity, size_t *size,
                                       const ecjet_private_key *key, const uint8_t *digest,
                                       size_t digest_size, ecjet_signature_format format,
@@ -152,9 +161,8 @@ ECJET_CHECKED ecjet_status ecjet_verify(const ecjet_public_key *key, const uint8
 
 /*
  * Batches. An item has the arguments of the single call, and receives its `size` and `status`.
- * Items may mix keys and curves. A batch returns ECJET_OK if every item succeeded, and otherwise
- * the first failed item's status. It uses up to `threads` threads, the caller's included; 0
- * means 1.
+ * Items may mix keys and curves. A batch returns the first failed item's status, or ECJET_OK if
+ * none failed, as for no items. It uses up to `threads` threads, the caller's included; 0 means 1.
  */
 
 typedef struct {
@@ -183,13 +191,13 @@ typedef struct {
     ecjet_status status;
 } ecjet_verify_item;
 
-ECJET_API ecjet_status ecjet_agree_batch(ecjet_agree_item *items, size_t count,
-                                         const ecjet_random *random, unsigned threads);
-ECJET_API ecjet_status ecjet_sign_batch(ecjet_sign_item *items, size_t count,
-                                        ecjet_signature_format format, const ecjet_random *random,
-                                        unsigned threads);
-ECJET_API ecjet_status ecjet_verify_batch(ecjet_verify_item *items, size_t count,
-                                          ecjet_signature_format format, unsigned threads);
+ECJET_CHECKED ecjet_status ecjet_agree_batch(ecjet_agree_item *items, size_t count,
+                                             const ecjet_random *random, unsigned threads);
+ECJET_CHECKED ecjet_status ecjet_sign_batch(ecjet_sign_item *items, size_t count,
+                                            ecjet_signature_format format,
+                                            const ecjet_random *random, unsigned threads);
+ECJET_CHECKED ecjet_status ecjet_verify_batch(ecjet_verify_item *items, size_t count,
+                                              ecjet_signature_format format, unsigned threads);
 
 #ifdef __cplusplus
 }

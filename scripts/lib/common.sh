@@ -1,13 +1,14 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Paths, messages, logged steps and locks that every script shares.
 
 set -euo pipefail
 shopt -s inherit_errexit
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+OPENSSL_SERIES=${ECJET_OPENSSL_SERIES:-3.5}
 BUILD=$ROOT/build
+[[ $OPENSSL_SERIES == 3.5 ]] || BUILD=$BUILD/series-$OPENSSL_SERIES
 JOBS=${ECJET_JOBS:-$(nproc)}
-export ROOT BUILD JOBS
 
 say() { printf '%s\n' "$*" >&2; }
 

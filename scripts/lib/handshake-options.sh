@@ -21,8 +21,8 @@ print_handshake_help() {
     cat <<'END'
 Usage: ./run handshake [OPTION...]
 
-Runs nginx on loopback, on stock OpenSSL and on ecjet in turn, and prints the server's processor
-time for each full TLS handshake.
+Runs nginx on loopback, in turn on stock OpenSSL, on the patched one, and on stock with the provider.
+Prints the server's processor time for each full TLS handshake.
 
 Options:
   --curve NAME     the curve of the key exchange and the certificates (default: P-256)

@@ -18,24 +18,48 @@ configure_project() {
     rm -f "$stamp"
     step cmake "Configuring ecjet" cmake -S "$ROOT" -B "$CMAKE_DIR" -G Ninja "-D$LADDER_OPTION" \
         -U 'ECJET_*_PREFIX' -U ECJET_OPENSSL_TREE -DECJET_TESTS=OFF -DECJET_BENCH=OFF \
-        "-DECJET_OUTPUT_DIR=$BUILD" -DECJET_EXAMPLES=ON "$@"
+        "-DECJET_OUTPUT_DIR=$BUILD" -DECJET_EXAMPLES=ON -DECJET_PROVIDER=OFF "$@"
     printf '%s\n' "$ROOT $LADDER_OPTION $*" >"$stamp"
 }
 
 # build_target TARGET TITLE
 build_target() { step "$1" "$2" cmake --build "$CMAKE_DIR" -j "$JOBS" --target "$1"; }
 
-# Stages build/cmake/overlay. Any configuration can, so one whose inputs still exist is kept.
+# Whether build/cmake is configured with the OpenSSL builds, and they still exist.
+is_fully_configured() {
+    grep -qsF "$ROOT $LADDER_OPTION ${OPENSSL_OPTIONS[0]}" "$CMAKE_DIR/options.stamp" &&
+        [[ -x $BUILD/stock/bin/openssl && -x $BUILD/openssl/bin/openssl &&
+            -f $BUILD/trees/openssl/libcrypto.a ]]
+}
+
+# Stages build/cmake/overlay. Any configuration can, so a full one is kept.
 stage_overlay() (
     "$ROOT/scripts/install-packages.sh" overlay
     lock cmake
-    if ! grep -qsF "$ROOT $LADDER_OPTION -D" "$CMAKE_DIR/options.stamp" ||
-        [[ ! -x $BUILD/stock/bin/openssl || ! -x $BUILD/openssl/bin/openssl ||
-            ! -f $BUILD/trees/openssl/libcrypto.a ]]; then
-        # shellcheck disable=SC2119 # no options
-        configure_project
-    fi
+    is_fully_configured || configure_project
     build_target overlay "Generating ecjet's assembly and tables"
+)
+
+# write_provider_configuration FILE [BASE]
+# It follows its base as that is now, so it is written on every build.
+write_provider_configuration() {
+    local text
+    text=$("$ROOT/tools/ecjet-config.pl" "$BUILD/lib/ossl-modules/ecjet.so" "${@:2}")
+    printf '%s\n' "$text" >"$1.$$"
+    mv "$1.$$" "$1"
+}
+
+# Needs no OpenSSL source. After the first time, it speaks only if it fails.
+build_provider() (
+    "$ROOT/scripts/install-packages.sh" overlay provider
+    lock cmake
+    is_fully_configured || configure_project -DECJET_PROVIDER=ON
+    if [[ -f $BUILD/ecjet.cnf ]]; then
+        progress=$(build_target provider "Building the provider" 2>&1) || die "$progress"
+    else
+        build_target provider "Building the provider"
+    fi
+    write_provider_configuration "$BUILD/ecjet.cnf"
 )
 
 build_both_openssls() {
@@ -48,7 +72,9 @@ build_both_openssls() {
 # build_project TARGET TITLE [OPTION...]
 build_project() (
     build_both_openssls
+    "$ROOT/scripts/install-packages.sh" provider
     lock cmake
-    configure_project "${OPENSSL_OPTIONS[@]}" -DECJET_BENCH=ON "${@:3}"
+    configure_project "${OPENSSL_OPTIONS[@]}" -DECJET_BENCH=ON -DECJET_PROVIDER=ON "${@:3}"
     build_target "$1" "$2"
+    [[ $1 != all ]] || write_provider_configuration "$BUILD/ecjet.cnf"
 )

@@ -68,7 +68,7 @@ size_t ecjet_next_group(size_t *indices, const ecjet_curve **curve, const ecjet_
 ECJET_INLINE ecjet_status ecjet_check_signing(const uint8_t *digest, size_t size,
                                               ecjet_signature_format format)
 {
-    if (digest == NULL)
+    if (digest == NULL && size > 0)
         return ECJET_ERROR_NULL;
     if (size == 0 || size > ECJET_MAX_DIGEST_SIZE)
         return ECJET_ERROR_DIGEST_SIZE;

@@ -1,17 +1,16 @@
 #include "api/api.h"
 
-#include "schemes/public_key.h"
+#include "schemes/keys.h"
 
-#define PRIVATE_TAG UINT64_C(0x76697270746a6365)
-#define PUBLIC_TAG UINT64_C(0x6c627570746a6365)
+/* The address makes it likely that a key from another process is refused, and not followed. */
+#define PRIVATE_TAG (UINT64_C(0x76697270746a6365) ^ (uintptr_t)ecjet_backends)
+#define PUBLIC_TAG (UINT64_C(0x6c627570746a6365) ^ (uintptr_t)ecjet_backends)
 
 _Static_assert(sizeof(ecjet_private_contents) <= sizeof(ecjet_private_key) &&
                    sizeof(ecjet_public_contents) <= sizeof(ecjet_public_key),
                "the public types cannot grow");
 
 enum {
-    /* Two more limbs than the order has keep a key's bias below 2^-128. */
-    SPARE_LIMBS = 2,
     /* Covers the frames of the functions below and of the scalar arithmetic under them. */
     KEY_STACK = 1536,
     TABLE_ALIGNMENT = 64,
@@ -62,33 +61,18 @@ static ecjet_status seal_private(ecjet_private_key *key, const ecjet_curve *curv
     return status;
 }
 
-/* Only a broken source gives zero. */
-static ECJET_NOINLINE ecjet_status draw_secret(ecjet_scalar *secret, const ecjet_modulus *n,
-                                               const ecjet_random *random)
-{
-    const size_t limbs = n->limbs + SPARE_LIMBS;
-    uint8_t bytes[8 * (ECJET_MAX_LIMBS + SPARE_LIMBS)];
-    uint64_t wide[ECJET_MAX_LIMBS + SPARE_LIMBS];
-    const ecjet_status status = ecjet_draw(random, bytes, 8 * limbs);
-
-    if (status != ECJET_OK)
-        return status;
-    ecjet_limbs_from_bytes(wide, limbs, bytes, 8 * limbs);
-    ecjet_scalar_reduce(secret, wide, limbs, n);
-    return ecjet_reveal(ecjet_limbs_is_zero(secret->limb, n->limbs),
-                        "that a number is out of range")
-               ? ECJET_ERROR_RANDOM
-               : ECJET_OK;
-}
-
 ecjet_status ecjet_private_key_generate(ecjet_private_key *key, const ecjet_curve *curve,
                                         const ecjet_random *random)
 {
+    uint8_t seed[ECJET_MAX_KEY_SEED];
     ecjet_status status = ECJET_ERROR_NULL;
 
     if (key != NULL && curve != NULL)
-        status = draw_secret(&((ecjet_private_contents *)key)->secret, &curve->order, random);
-    ecjet_wipe_stack(KEY_STACK);
+        status = ecjet_draw(random, seed, ecjet_key_seed_size(&curve->order));
+    if (status == ECJET_OK &&
+        !ecjet_secret_from_seed(&((ecjet_private_contents *)key)->secret, seed, &curve->order))
+        status = ECJET_ERROR_RANDOM;
+    ecjet_wipe(seed, sizeof seed);
     return seal_private(key, curve, status);
 }
 
@@ -97,7 +81,7 @@ ecjet_status ecjet_private_key_import(ecjet_private_key *key, const ecjet_curve 
 {
     ecjet_status status = ECJET_ERROR_NULL;
 
-    if (key != NULL && curve != NULL && bytes != NULL)
+    if (key != NULL && curve != NULL && (bytes != NULL || size == 0))
         status = ecjet_status_of(ecjet_size_fault(size, ecjet_order_size(curve)));
     if (status == ECJET_OK && !ecjet_scalar_from_bytes(&((ecjet_private_contents *)key)->secret,
                                                        bytes, size, &curve->order))
@@ -169,7 +153,7 @@ ecjet_status ecjet_public_key_import(ecjet_public_key *key, const ecjet_curve *c
 {
     ecjet_point point;
 
-    if (key == NULL || curve == NULL || bytes == NULL)
+    if (key == NULL || curve == NULL || (bytes == NULL && size > 0))
         return seal_public(key, NULL, NULL, ECJET_ERROR_NULL);
     if (size > 0 && bytes[0] >= ECJET_FORM_HYBRID)
         return seal_public(key, NULL, NULL, ECJET_ERROR_MALFORMED);
@@ -210,21 +194,24 @@ size_t ecjet_table_size(const ecjet_curve *curve)
            ecjet_backend_for(curve)->key_table_size;
 }
 
-ecjet_status ecjet_public_key_prepare(ecjet_public_key *key, void *table, size_t capacity)
+ecjet_status ecjet_public_key_prepare(ecjet_public_key *prepared, const ecjet_public_key *key,
+                                      void *table, size_t capacity)
 {
     const ecjet_public_contents *own = NULL;
-    const ecjet_status status = table != NULL ? ecjet_open_public(&own, key) : ECJET_ERROR_NULL;
+    const ecjet_status status =
+        table != NULL && prepared != NULL ? ecjet_open_public(&own, key) : ECJET_ERROR_NULL;
 
     if (status != ECJET_OK)
         return status;
     if (capacity < ecjet_table_size(own->curve))
         return ECJET_ERROR_SHORT_BUFFER;
-    struct ecjet_prepared *prepared =
+    struct ecjet_prepared *built =
         (void *)((char *)table + (0 - (uintptr_t)table) % TABLE_ALIGNMENT);
-    prepared->curve = own->curve;
-    prepared->point = own->point;
-    ecjet_backend_for(own->curve)->build_key_table_vartime(prepared->table, &own->point);
-    ((ecjet_public_contents *)key)->prepared = prepared;
+    built->curve = own->curve;
+    built->point = own->point;
+    ecjet_backend_for(own->curve)->build_key_table_vartime(built->table, &own->point);
+    memmove(prepared, key, sizeof *key);
+    ((ecjet_public_contents *)prepared)->prepared = built;
     return ECJET_OK;
 }
 

@@ -59,8 +59,8 @@ static void sign_group(ecjet_sign_item *items, const size_t *indices, size_t cou
 
         signing->key = ((const ecjet_private_contents *)item->key)->secret;
         ecjet_scalar_from_digest(&signing->digest, item->digest, item->digest_size, n);
-        ecjet_hedged_nonce(&signing->nonce, n, &signing->key, &signing->digest, bytes + i * each,
-                           ecjet_sha512_digest);
+        ecjet_hedged_nonce(&signing->nonce, curve, &signing->key, &signing->digest,
+                           bytes + i * each, ecjet_sha512_digest);
         ecjet_blinding_for(&blinds[i], curve, bytes + i * each + seed_size);
     }
     if (drawn == ECJET_OK)

@@ -23,7 +23,9 @@ static const ecjet_curve *admit(ecjet_verify_item *item, ecjet_signature_format 
 {
     const ecjet_public_contents *key = NULL;
 
-    item->status = item->signature != NULL ? ecjet_open_public(&key, item->key) : ECJET_ERROR_NULL;
+    item->status = item->signature != NULL || item->signature_size == 0
+                       ? ecjet_open_public(&key, item->key)
+                       : ECJET_ERROR_NULL;
     if (item->status == ECJET_OK)
         item->status = ecjet_check_signing(item->digest, item->digest_size, format);
     return item->status == ECJET_OK ? key->curve : NULL;

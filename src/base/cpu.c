@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #if ECJET_X86_64
 #include <cpuid.h>
@@ -66,4 +67,26 @@ unsigned ecjet_cpu_features(void)
 void ecjet_cpu_use(unsigned features)
 {
     atomic_store(&features_in_use, features);
+}
+
+void ecjet_cpu_mask(const unsigned vector[4])
+{
+    static const struct {
+        unsigned word, bit, lost;
+    } needs[] = {
+        {1, 1, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},  /* PCLMULQDQ */
+        {1, 9, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},  /* SSSE3 */
+        {1, 19, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL}, /* SSE4.1 */
+        {1, 28, ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL},   /* AVX */
+        {2, 5, ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL},    /* AVX2 */
+        {2, 8, ECJET_CPU_MULX},                        /* BMI2 */
+        {2, 19, ECJET_CPU_MULX},                       /* ADX */
+        {3, 10, ECJET_CPU_VPCLMUL},                    /* VPCLMULQDQ */
+    };
+    unsigned features = ecjet_cpu_features();
+
+    for (size_t i = 0; i < sizeof needs / sizeof *needs; i++)
+        if ((vector[needs[i].word] >> needs[i].bit & 1) == 0)
+            features &= ~needs[i].lost;
+    ecjet_cpu_use(features);
 }

@@ -26,4 +26,8 @@ unsigned ecjet_cpu_features(void);
 /* Later operations use exactly these features, which the processor must be able to run. */
 void ecjet_cpu_use(unsigned features);
 
+/* Drops what OpenSSL's capability vector lacks. Its words are CPUID's 1:EDX, 1:ECX, 7:EBX, 7:ECX.
+ */
+void ecjet_cpu_mask(const unsigned vector[4]);
+
 #endif

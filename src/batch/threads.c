@@ -27,9 +27,10 @@ static void *drain(void *shared)
     return NULL;
 }
 
-/* They inherit a full signal mask, so that the program's handlers never run on them. */
+/* They inherit a signal mask that lets the program's handlers run only for their own faults. */
 static size_t start_helpers(pthread_t *helpers, size_t wanted, queue *q)
 {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
     pthread_attr_t attributes;
     sigset_t all, before;
     size_t started = 0;
@@ -37,7 +38,9 @@ static size_t start_helpers(pthread_t *helpers, size_t wanted, queue *q)
     if (pthread_attr_init(&attributes) != 0)
         return 0;
     sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(&all, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
     pthread_attr_setstacksize(&attributes, THREAD_STACK);
     while (started < wanted && pthread_create(&helpers[started], &attributes, drain, q) == 0)
         started++;

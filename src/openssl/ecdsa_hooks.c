@@ -63,8 +63,8 @@ static bool sign_with_fresh_nonce(ecjet_signature *signature, const ecjet_backen
             ERR_raise(ERR_LIB_EC, ERR_R_ECDSA_LIB);
             return false;
         }
-        ecjet_hedged_nonce(&secrets->nonce, n, &secrets->key, &secrets->digest, secrets->seed,
-                           sha512);
+        ecjet_hedged_nonce(&secrets->nonce, backend->curve, &secrets->key, &secrets->digest,
+                           secrets->seed, sha512);
         if (ecjet_ecdsa_sign(signature, backend, &secrets->key, &secrets->digest, &secrets->nonce,
                              secrets->blinding.factor))
             return true;

@@ -18,6 +18,14 @@ enum { ECJET_USES_BEFORE_TABLE = 48 };
 
 #define ECJET_DEFAULT_TABLE_MEMORY ((size_t)32 << 20)
 
+#define ECJET_TABLE_MEMORY_VARIABLE "ECJET_KEY_TABLE_MEMORY"
+
+/*
+ * Reads that variable's value: decimal digits, then optionally K, M or G in either case. Leaves
+ * *size alone if it is null, empty or malformed, and returns false if malformed.
+ */
+bool ecjet_parse_table_memory(size_t *size, const char *text);
+
 typedef struct {
     size_t limit; /* bytes for all tables of the process; 0 turns them off */
     void *(*allocate)(size_t size);

@@ -2,7 +2,7 @@
 #ifndef ECJET_SCHEMES_NONCE_H
 #define ECJET_SCHEMES_NONCE_H
 
-#include "fields/scalar.h"
+#include "curves/curve.h"
 
 enum { ECJET_MAX_NONCE_SEED = 8 * (ECJET_MAX_LIMBS + 1) };
 
@@ -15,10 +15,11 @@ ECJET_INLINE size_t ecjet_nonce_seed_size(const ecjet_modulus *n)
 }
 
 /*
- * Reduces SHA-512(block number, key, digest, seed) modulo n, in constant time, taking enough
- * blocks that the bias is below 2^-128.
+ * Reduces SHA-512(block number, curve, key, digest, seed) modulo n, in constant time, taking enough
+ * blocks that the bias is below 2^-128. The curve counts because two may have one order. It enters
+ * as the low four bytes of its generator's encoded x, which leaves P-256 with one block to hash.
  */
-void ecjet_hedged_nonce(ecjet_scalar *nonce, const ecjet_modulus *n, const ecjet_scalar *key,
+void ecjet_hedged_nonce(ecjet_scalar *nonce, const ecjet_curve *curve, const ecjet_scalar *key,
                         const ecjet_scalar *digest, const uint8_t *seed, ecjet_sha512 *sha512);
 
 #endif

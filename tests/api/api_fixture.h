@@ -19,7 +19,7 @@ struct SeededRandom {
         for (size_t i = 0; i < size; i++)
             bytes[i] = static_cast<uint8_t>(self.inputs.word());
         self.on_fill(bytes, size);
-        const bool enough = size <= self.bytes_left;
+        const bool enough = size <= self.bytes_left && size <= ECJET_MAX_RANDOM_REQUEST;
         self.bytes_left -= enough ? size : self.bytes_left;
         return enough ? 0 : -1;
     }

@@ -105,7 +105,7 @@ TEST_P(ApiBatch, OfAnyCountMatchesSingleCalls)
     std::vector<Pair> pairs = {some_pair(&curve, random), some_pair(&curve, random)};
     std::vector<size_t> counts = {0, 1, 7};
 
-    ASSERT_EQ(ecjet_public_key_prepare(&pairs[1].peer, SPAN(table)), ECJET_OK);
+    ASSERT_EQ(ecjet_public_key_prepare(&pairs[1].peer, &pairs[1].peer, SPAN(table)), ECJET_OK);
     if (backend.four != nullptr && !under_slow_tool())
         counts.insert(counts.end(), {2, 3, 4, 5, 16, 17, 38});
     for (const size_t count : counts) {

@@ -16,9 +16,7 @@ protected:
     {
         ecjet_public_key key = peer;
         Output out;
-        const uint8_t none = 0;
-        const ecjet_status status = ecjet_public_key_import(
-            &key, &curve, bytes.empty() ? &none : bytes.data(), bytes.size());
+        const ecjet_status status = ecjet_public_key_import(&key, &curve, SPAN(bytes));
 
         EXPECT_EQ(ecjet_agree(INTO(out), &own, &key, nullptr),
                   status == ECJET_OK ? ECJET_OK : ECJET_ERROR_UNSET_KEY);
@@ -103,7 +101,7 @@ TEST_P(ApiErrors, Signatures)
 
     EXPECT_EQ(verify(der), ECJET_OK);
     EXPECT_EQ(verify(der_of({good.s, good.r})), ECJET_ERROR_BAD_SIGNATURE);
-    for (auto end = der.begin() + 1; end < der.end(); end++)
+    for (auto end = der.begin(); end < der.end(); end++)
         EXPECT_EQ(verify({der.begin(), end}), ECJET_ERROR_TRUNCATED);
     EXPECT_EQ(verify(join({der, {0}})), ECJET_ERROR_OVERSIZED);
     for (const Bytes &bytes : {
@@ -161,7 +159,7 @@ TEST_P(ApiErrors, ShortBuffersAreToldTheSizeAndLeftAlone)
         out.bytes.shrink_to_fit();
         EXPECT_EQ(write(INTO(out)), ECJET_OK);
     }
-    EXPECT_EQ(ecjet_public_key_prepare(&key, SPAN(table)), ECJET_ERROR_SHORT_BUFFER);
+    EXPECT_EQ(ecjet_public_key_prepare(&key, &peer, SPAN(table)), ECJET_ERROR_SHORT_BUFFER);
     EXPECT_EQ(memcmp(&key, &peer, sizeof key), 0);
 }
 
@@ -184,7 +182,7 @@ TEST_P(ApiErrors, NullsAndUnsetOrForeignKeys)
              ecjet_public_key_derive(&made, nullptr, nullptr),
              ecjet_public_key_import(&made, &curve, nullptr, 1),
              ecjet_public_key_import(&made, nullptr, SPAN(der)),
-             ecjet_public_key_prepare(&unset, nullptr, SIZE_MAX),
+             ecjet_public_key_prepare(&unset, &peer, nullptr, SIZE_MAX),
              ecjet_agree(INTO(out), &own, nullptr, nullptr),
              ecjet_sign(INTO(out), &own, nullptr, 32, ECJET_SIGNATURE_DER, nullptr),
              ecjet_verify(nullptr, SPAN(digest), SPAN(der), ECJET_SIGNATURE_DER),

@@ -16,7 +16,7 @@ TEST_P(Api, FindsTheCurveByEachOfItsNames)
     const char *nist = EC_curve_nid2nist(OBJ_sn2nid(curve.name));
 
     for (std::string name : {curve.name, nist != nullptr ? nist : curve.name}) {
-        for (const auto change : {+[](int c) { return c; }, +tolower, +toupper}) {
+        for (const auto change : {+toascii, +tolower, +toupper}) {
             const ecjet_curve *found = nullptr;
 
             std::transform(name.begin(), name.end(), name.begin(), change);
@@ -82,7 +82,7 @@ TEST_P(Api, SignsWithTheHedgedNonceInBothFormats)
 
         SeededRandom::fill(&twin, SPAN(seed));
         const Signature expected =
-            textbook_signature(reference, d, e, expected_nonce(n, d, e, seed));
+            textbook_signature(reference, d, e, expected_nonce(curve, d, e, seed));
         ASSERT_EQ(ecjet_sign(INTO(der), &key, SPAN(message), ECJET_SIGNATURE_DER, &first.source),
                   ECJET_OK);
         ASSERT_EQ(
@@ -108,8 +108,8 @@ TEST_P(Api, VerifiesEveryCornerWithAndWithoutATable)
         if (each.digest.empty() || each.digest.size() > ECJET_MAX_DIGEST_SIZE)
             continue;
         if (!(std::exchange(tabled, each.key) == each.key)) {
-            prepared = key;
-            ASSERT_EQ(ecjet_public_key_prepare(&prepared, &table[1], table.size() - 1), ECJET_OK);
+            ASSERT_EQ(ecjet_public_key_prepare(&prepared, &key, &table[1], table.size() - 1),
+                      ECJET_OK);
         }
         EXPECT_EQ(ecjet_verify(&key, SPAN(each.digest), SPAN(der), ECJET_SIGNATURE_DER), expected)
             << each.name;
@@ -128,8 +128,8 @@ TEST_P(Api, ATableIsUsedAndServesOnlyItsLatestKey)
         return ecjet_verify(&key, SPAN(digest), SPAN(signature), ECJET_SIGNATURE_DER);
     };
 
-    ASSERT_EQ(ecjet_public_key_prepare(&former, SPAN(table)), ECJET_OK);
-    ASSERT_EQ(ecjet_public_key_prepare(&signer, SPAN(table)), ECJET_OK);
+    ASSERT_EQ(ecjet_public_key_prepare(&former, &former, SPAN(table)), ECJET_OK);
+    ASSERT_EQ(ecjet_public_key_prepare(&signer, &signer, SPAN(table)), ECJET_OK);
     EXPECT_EQ(verify(former), ECJET_ERROR_BAD_SIGNATURE);
     EXPECT_EQ(verify(signer), ECJET_OK);
     std::fill(table.begin() + 1024, table.end() - 1024, 1);

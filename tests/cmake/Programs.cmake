@@ -27,7 +27,7 @@ function(ecjet_add_program name)
     target_link_options(${name} PRIVATE -Wl,-z,now)
 endfunction()
 
-ecjet_add_program(ecjet_tests $<TARGET_OBJECTS:ecjet_openssl>)
+ecjet_add_program(ecjet_tests $<TARGET_OBJECTS:ecjet_openssl> $<TARGET_OBJECTS:ecjet_provider_objects>)
 
 # Adds ecjet_tests_${name}: all of ecjet but its tables, built with the other arguments by the
 # compiler in the variable `compiler`, if that was found. A CMake project has only one compiler of
@@ -37,7 +37,7 @@ function(ecjet_add_build name compiler)
         return()
     endif()
     set(sources ${ECJET_CORE_SOURCES} ${ECJET_OPENSSL_SOURCES} ${ECJET_SHIPPED_SOURCES}
-        ${ECJET_TWIN_SOURCES})
+        ${ECJET_TWIN_SOURCES} ${ECJET_PROVIDER_SOURCES})
     list(FILTER sources INCLUDE REGEX "\\.[cS]$")
     list(FILTER sources EXCLUDE REGEX "(_tables|/shipped_backends)\\.c$")
     if(NOT ECJET_FULL_TESTS)
@@ -57,7 +57,7 @@ function(ecjet_add_build name compiler)
         set(object "${CMAKE_CURRENT_BINARY_DIR}/${name}/${folder}_${file}.o")
         add_custom_command(OUTPUT "${object}"
             COMMAND "${${compiler}}" ${ARGN} -std=gnu11 -gdwarf-4 -g1 -fPIC -DNDEBUG -DECJET
-                    -DECJET_BATCHES
+                    -DECJET_BATCHES -D_GNU_SOURCE
                     ${includes} -isystem "${ECJET_OPENSSL_TREE}"
                     -isystem "${ECJET_OPENSSL_TREE}/include"
                     -MD -MF "${object}.d" -c "${source}" -o "${object}"

@@ -10,7 +10,7 @@ command -v clang >/dev/null || skip "libFuzzer needs Clang"
 exits 0 clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -o fuzzer \
     -I"$ROOT"/{include,src,examples} -I"$2" -isystem "$STOCK/include" \
     "$ROOT"/tests/fuzz/parsers.c "$ROOT"/examples/verify_folder/pem.c "$ROOT"/src/api/*.c \
-    "$ROOT"/src/schemes/{der,public_key}.c "$ROOT"/src/{base/limbs,fields/scalar}.c \
+    "$ROOT"/src/schemes/{der,keys}.c "$ROOT"/src/{base/limbs,fields/scalar}.c \
     "$1" "$STOCK/lib/libcrypto.so" "-Wl,-rpath,$STOCK/lib"
 exits 0 ./fuzzer "-seed=$((${ECJET_TEST_SEED:-0} + 1))" "-runs=$runs" -max_len=300 -len_control=20
 prints "^Done $runs runs"

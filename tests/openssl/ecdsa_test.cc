@@ -47,7 +47,7 @@ TEST_P(FrontendEcdsa, StaysHedgedWhenTheRandomGeneratorIsStuck)
 
             ASSERT_EQ(text(signature),
                       text(textbook_signature(reference, d, message,
-                                              expected_nonce(n, d, message, seed))));
+                                              expected_nonce(curve, d, message, seed))));
             commitments.insert(signature->r);
         }
     }

@@ -125,7 +125,7 @@ TEST_P(ConstantTime, CoreSchemes)
     taint(seed.data(), seed.size());
     taint(message.data(), message.size());
     ecjet_scalar_from_digest(&e, message.data(), message.size(), &curve.order);
-    ecjet_hedged_nonce(&nonce, &curve.order, &exchange.scalar, &e, seed.data(), one_shot_sha512);
+    ecjet_hedged_nonce(&nonce, &curve, &exchange.scalar, &e, seed.data(), one_shot_sha512);
     EXPECT_TRUE(ecjet_ecdsa_sign(&signature, &backend, &exchange.scalar, &e, &nonce, &blind));
     EXPECT_TRUE(ecjet_ecdsa_sign_prepared(&signature, &curve, &exchange.scalar, &e, &nonce));
     EXPECT_TRUE(disclose(nonce.limb, 8 * curve.order.limbs));

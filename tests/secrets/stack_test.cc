@@ -116,7 +116,7 @@ TEST_P(Stack, SchemesWipeAllTheyUse)
     Bytes shared(ecjet_field_size(&curve));
     ecjet_signature signature = {};
     const auto draw_nonce = [&] {
-        ecjet_hedged_nonce(&result, &curve.order, &key, &e, seed, one_shot_sha512);
+        ecjet_hedged_nonce(&result, &curve, &key, &e, seed, one_shot_sha512);
     };
 
     /* OpenSSL's AVX2 SHA-512 aligns its frame to 2 KiB, so its depth varies by as much. */

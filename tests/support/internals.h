@@ -27,6 +27,9 @@ void test_print_group(BIO *out, const EC_GROUP *group);
 /* The key that the default provider works with. */
 EC_KEY *test_provider_key(const EVP_PKEY *key);
 
+/* The private scalar inside the ecjet provider, or null if the default one ever saw the key. */
+const void *test_served_secret(const EVP_PKEY *key, size_t *size);
+
 /* A number's words, and the size in bytes of those in use. */
 void *test_bignum_words(const BIGNUM *number, size_t *size);
 

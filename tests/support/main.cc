@@ -1,4 +1,5 @@
 #include "support/allocator.h"
+#include "support/context.h"
 #include "support/group.h"
 
 #include <gtest/gtest.h>
@@ -37,7 +38,8 @@ class SkipLog : public testing::EmptyTestEventListener
 int main(int argc, char **argv)
 {
     install_allocator();
-    /* The first group masks the features for good, so it must come before any are forced. */
+    /* Each front end applies its settings once, which must be before any features are forced. */
+    Context().get();
     EC_GROUP_free(EC_GROUP_new_by_curve_name(NID_X9_62_prime256v1));
 
     testing::InitGoogleTest(&argc, argv);

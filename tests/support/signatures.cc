@@ -183,15 +183,17 @@ void one_shot_sha512(uint8_t digest[64], const uint8_t *message, size_t size)
 }
 
 /* Blocks count from zero, and each later one is more significant. */
-Int expected_nonce(const Int &n, const Int &key, const Int &e, const Bytes &seed)
+Int expected_nonce(const ecjet_curve &curve, const Int &key, const Int &e, const Bytes &seed)
 {
+    const Int n = value_of(curve.order),
+              tag = value_of(curve.generator.x, curve) % power_of_two(32);
     const size_t size = (n.bits() + 63) / 64 * 8;
     Int wide;
 
     for (size_t block = 0; 512 * block < 8 * size + 128; block++) {
         Bytes message = {static_cast<uint8_t>(block)}, digest(SHA512_DIGEST_LENGTH);
 
-        for (const Bytes &part : {key.bytes(size), e.bytes(size), seed})
+        for (const Bytes &part : {tag.bytes(4), key.bytes(size), e.bytes(size), seed})
             message.insert(message.end(), part.begin(), part.end());
         SHA512(message.data(), message.size(), digest.data());
         wide = wide + (Int::from_bytes(digest) << 512 * block);

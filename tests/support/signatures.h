@@ -27,4 +27,4 @@ const std::vector<SignatureCase> &signature_cases(const ecjet_curve &curve);
 
 void one_shot_sha512(uint8_t digest[64], const uint8_t *message, size_t size);
 /* The nonce as src/schemes/nonce.h lays it out. */
-Int expected_nonce(const Int &n, const Int &key, const Int &e, const Bytes &seed);
+Int expected_nonce(const ecjet_curve &curve, const Int &key, const Int &e, const Bytes &seed);

@@ -1,6 +1,6 @@
-/* Public keys: making them, and their encodings (SEC 1, 2.3.3 and 2.3.4). A key has z = 1. */
-#ifndef ECJET_SCHEMES_PUBLIC_KEY_H
-#define ECJET_SCHEMES_PUBLIC_KEY_H
+/* Making keys, and the encodings of public ones (SEC 1, 2.3.3 and 2.3.4). A key has z = 1. */
+#ifndef ECJET_SCHEMES_KEYS_H
+#define ECJET_SCHEMES_KEYS_H
 
 #include "curves/curve.h"
 #include "schemes/fault.h"
@@ -11,6 +11,17 @@ typedef enum {
     ECJET_FORM_UNCOMPRESSED = 4,
     ECJET_FORM_HYBRID = 6
 } ecjet_form;
+
+/* The random bytes for a private scalar. Two spare limbs keep its bias below 2^-128. */
+enum { ECJET_MAX_KEY_SEED = 8 * (ECJET_MAX_LIMBS + 2) };
+
+ECJET_INLINE size_t ecjet_key_seed_size(const ecjet_modulus *n)
+{
+    return 8 * (n->limbs + 2);
+}
+
+/* Returns false for zero, which only a broken source gives. */
+bool ecjet_secret_from_seed(ecjet_scalar *secret, const uint8_t *seed, const ecjet_modulus *n);
 
 /* The key of a private scalar in [1, n - 1], in constant time. `blind` is as in curve.h. */
 void ecjet_key_point(ecjet_point *r, const ecjet_backend *backend, const ecjet_scalar *secret,

@@ -1,0 +1,246 @@
+/* ECDSA and ECDH through the provider. */
+#include "provider/provider_fixture.h"
+#include "secrets/taint.h"
+#include "support/allocator.h"
+
+#include <thread>
+
+namespace
+{
+
+Values deterministic(const char *hash)
+{
+    return {{"digest", hash}, {"nonce-type", 1}};
+}
+
+using ProviderOperations = ProviderTest;
+RUN_OVER(ProviderOperations, without_sm2(every_curve()));
+
+TEST_P(ProviderOperations, SignVerifyAndDeriveWithoutTheDefaultProvider)
+{
+    const Handle key = import_key(ours, pair_of(d)), peer = import_key(ours, pair_of(5));
+    const Bytes signature = key.sign(digest).value();
+    const size_t memory_before = ecjet_key_cache_size();
+
+    EXPECT_EQ(EvpKey(stock(), curve.name, d).verify(digest, signature), 1);
+    EXPECT_NE(key.sign(digest).value(), signature);
+    for (int i = 0; i < ECJET_USES_BEFORE_TABLE + 2; i++)
+        ASSERT_EQ(key.verify(i % 2 ? digest : Bytes(32), signature), i % 2);
+    EXPECT_GT(ecjet_key_cache_size(), memory_before);
+    EXPECT_EQ(Int::from_bytes(key.derive(peer).value()), reference.mul_base(5 * d % n).x);
+    EXPECT_TRUE(key.is_served() && peer.is_served());
+    ERR_clear_error();
+}
+
+TEST_P(ProviderOperations, JudgeEveryCornerAsTheDefaultProviderDoes)
+{
+    for (const SignatureCase &each : signature_cases(curve))
+        expect_like_default([&](const Context &context) {
+            return std::to_string(import_key(context, public_half(each.key))
+                                      .verify(each.digest, der_of(each.signature)));
+        });
+    for (const Bytes &der :
+         {Bytes(), Bytes{0x30, 0}, der_of({0, 1}), der_of({1, n}), join({der_of({1, 1}), {0}})})
+        expect_like_default([&](const Context &context) {
+            return std::to_string(import_key(context, pair_of(d)).verify(digest, der));
+        });
+}
+
+TEST_P(ProviderOperations, SignDeterministicallyAsTheDefaultProviderDoes)
+{
+    for (const char *hash : {"SHA1", "SHA256", "SHA512"})
+        expect_like_default([&](const Context &context) {
+            const Handle key = import_key(context, pair_of(d));
+            const Bytes message(EVP_MD_get_size(EVP_get_digestbyname(hash)), 0xfe);
+            const Bytes signature = key.sign(message, to_params(deterministic(hash)).get()).value();
+
+            EXPECT_EQ(key.is_served(), &context == &ours);
+            return text(signature) +
+                   text(key.sign(Bytes(19), to_params(deterministic(hash)).get()));
+        });
+}
+
+TEST_P(ProviderOperations, HashInPiecesCopyAndStartAgain)
+{
+    expect_like_default([&](const Context &context) {
+        const Handle key = import_key(context, pair_of(d));
+        const auto signing = own(EVP_MD_CTX_new(), EVP_MD_CTX_free),
+                   copy = own(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+        const auto nonce = to_params({{"nonce-type", 1}});
+        const auto finish = [](EVP_MD_CTX *c) {
+            return Handle::written([&](uint8_t *out, size_t *size) {
+                       return EVP_DigestSignFinal(c, out, size);
+                   })
+                .value();
+        };
+        std::string result;
+
+        for (const char *hash : {"SHA384", static_cast<const char *>(nullptr), "SHA3-256"}) {
+            EVP_PKEY_CTX *inner = nullptr;
+            Bytes identifier(32);
+            OSSL_PARAM asked[] = {OSSL_PARAM_octet_string("algorithm-id", identifier.data(), 32),
+                                  OSSL_PARAM_END};
+
+            EXPECT_EQ(EVP_DigestSignInit_ex(signing.get(), &inner, hash, context.get(), nullptr,
+                                            key.get(), nonce.get()),
+                      1);
+            EVP_PKEY_CTX_get_params(inner, asked);
+            EVP_DigestSignUpdate(signing.get(), digest.data(), 10);
+            EVP_MD_CTX_copy_ex(copy.get(), signing.get());
+            EVP_DigestSignUpdate(signing.get(), &digest[10], 22);
+            const Bytes whole = finish(signing.get());
+            result += text(identifier) + text(whole) + text(finish(copy.get()));
+            EVP_MD_CTX_reset(copy.get());
+            EVP_DigestVerifyInit_ex(copy.get(), nullptr, hash, context.get(), nullptr, key.get(),
+                                    nullptr);
+            result += std::to_string(
+                EVP_DigestVerify(copy.get(), whole.data(), whole.size(), digest.data(), 32));
+        }
+        for (const char *refused : {"SHAKE256", "nothing"}) {
+            EVP_MD_CTX_reset(copy.get());
+            result += std::to_string(EVP_DigestSignInit_ex(
+                copy.get(), nullptr, refused, context.get(), nullptr, key.get(), nullptr));
+        }
+        EXPECT_EQ(key.is_served(), &context == &ours);
+        return result;
+    });
+}
+
+TEST_P(ProviderOperations, DeriveWithEveryOptionAndPeer)
+{
+    const Values kdf = {{"kdf-type", "X963KDF"}, {"kdf-digest", "SHA256"}, {"kdf-outlen", 77}};
+    std::vector<Values> peers = {public_half(some_point()), {{"group", curve.name}}};
+
+    if (curve.is_binary)
+        for (const Point &offset : {Point(), generator})
+            peers.push_back(public_half(reference.add(reference.lift(0).value(), offset)));
+    for (const Values &options : {Values{},
+                                  {{"ecdh-cofactor-mode", 1}},
+                                  {{"ecdh-cofactor-mode", 0}},
+                                  kdf,
+                                  kdf + Values{{"kdf-ukm", digest}},
+                                  {{"kdf-type", "HKDF"}}})
+        for (const Values &peer : peers)
+            expect_like_default([&](const Context &context) {
+                const Handle key = import_key(
+                    context,
+                    pair_of(d) + Values{{"use-cofactor-flag",
+                                         options.size() == 1 || peer.size() == 1 ? 1 : 0}});
+
+                return text(key.derive(import_key(context, peer), to_params(options).get(), false));
+            });
+    expect_like_default([&](const Context &context) {
+        const Handle key = import_key(context, pair_of(d)), half = import_key(context, peers[0]);
+        std::string result = text(key.derive(generate_key(context, {{"group", "prime239v1"}})));
+
+        result += text(key.derive(import_key(context, peers.back())));
+        return result + text(half.derive(key)) + text(half.sign(digest));
+    });
+}
+
+using ProviderOutOfMemory = ProviderTest;
+RUN_OVER(ProviderOutOfMemory, std::vector(1, every_curve().front()));
+
+/* The first round fills OpenSSL's caches. */
+TEST_P(ProviderOutOfMemory, FailsCleanlyOrGivesTheRightAnswer)
+{
+    const auto group = to_params({{"group", curve.name}}), pair = to_params(pair_of(d));
+    const auto options = to_params(deterministic("SHA256"));
+    const Bytes expected = import_key(plain, pair_of(d)).sign(digest, options.get()).value();
+    const auto steps = [&] {
+        const Handle key = make_key(ours, pair.get(), false),
+                     fresh = make_key(ours, group.get(), true);
+
+        if (!key.key || !fresh.key)
+            return;
+        const auto one_way = key.derive(fresh), other_way = fresh.derive(key);
+        EXPECT_TRUE(!one_way || !other_way || one_way == other_way);
+        EXPECT_EQ(key.sign(digest, options.get()).value_or(expected), expected);
+        EXPECT_NE(fresh.verify(digest, expected), 1);
+        EXPECT_NE(key.verify(digest, {1}), 1);
+        EVP_PKEY_free(EVP_PKEY_dup(key.get()));
+    };
+    size_t index = 0;
+
+    steps();
+    ERR_clear_error();
+    for (bool reached = true; reached; index += under_slow_tool() ? 3 : 1) {
+        reached = with_failing_allocation(index, steps);
+        ERR_clear_error();
+    }
+    EXPECT_GT(index, 50U);
+}
+
+using ThreadsInTheProvider = ProviderTest;
+RUN_OVER(ThreadsInTheProvider, std::vector(1, every_curve().front()));
+
+/* They race to bind the default provider, and to make a blank key, a twin and a table. */
+TEST_P(ThreadsInTheProvider, ShareOneKey)
+{
+    const Values pair = pair_of(d);
+    const auto together = [](const std::function<void()> &steps) {
+        std::thread threads[] = {std::thread(steps), std::thread(steps), std::thread(steps)};
+
+        for (std::thread &each : threads)
+            each.join();
+    };
+
+    together([&] { EXPECT_TRUE(import_key(ours, pair).is_served()); });
+    const Handle key = import_key(ours, pair);
+    together([&] {
+        for (int i = 0; i < ECJET_USES_BEFORE_TABLE / 2; i++) {
+            EXPECT_EQ(key.verify(digest, key.sign(digest).value()), 1);
+            EXPECT_NE(key.verify(digest, {1}), 1);
+        }
+        EXPECT_TRUE(key.derive(key));
+    });
+}
+
+using ConstantTimeProvider = UnderMemcheck<ProviderTest>;
+RUN_OVER(ConstantTimeProvider, without_sm2(every_backend()));
+
+TEST_P(ConstantTimeProvider, ImportingSigningAndDeriving)
+{
+    const auto pair = to_params(pair_of(d));
+    const OSSL_PARAM *secret = OSSL_PARAM_locate(pair.get(), "priv");
+    const Handle peer = import_key(ours, public_half(generator));
+
+    taint(secret->data, secret->data_size);
+    const Handle key = make_key(ours, pair.get(), false);
+    EXPECT_EQ(key.verify(digest, key.sign(digest).value()), 1);
+    EXPECT_EQ(
+        key.verify(digest, key.sign(digest, to_params(deterministic("SHA256")).get()).value()), 1);
+    const Bytes shared = key.derive(peer).value();
+    EXPECT_TRUE(disclose(shared.data(), shared.size()));
+    EXPECT_EQ(Int::from_bytes(shared), reference.mul_base(d).x);
+    EXPECT_TRUE(key.is_served());
+}
+
+TEST(ProviderPolicy, NeverAnswersARequestForFips)
+{
+    const Context ours;
+
+    for (const char *query : {"fips=yes", "provider=ecjet,fips=yes"}) {
+        EXPECT_EQ(EVP_KEYMGMT_fetch(ours.get(), "EC", query), nullptr);
+        EXPECT_EQ(EVP_SIGNATURE_fetch(ours.get(), "ECDSA", query), nullptr);
+        EXPECT_EQ(EVP_KEYEXCH_fetch(ours.get(), "ECDH", query), nullptr);
+    }
+    ERR_clear_error();
+}
+
+TEST(ProviderPolicy, KeepsPrivateKeysInTheSecureHeap)
+{
+    in_child_process([] {
+        ASSERT_GT(CRYPTO_secure_malloc_init(1 << 16, 16), 0);
+        const Context ours;
+        size_t size = 0;
+
+        {
+            const Handle key = generate_key(ours, {{"group", "P-256"}});
+            EXPECT_TRUE(CRYPTO_secure_allocated(test_served_secret(key.get(), &size)));
+        }
+        EXPECT_EQ(CRYPTO_secure_used(), 0U);
+    });
+}
+
+} // namespace
