@@ -62,9 +62,9 @@ add_test(NAME lane-generator COMMAND "${PERL_EXECUTABLE}" "-I${PROJECT_SOURCE_DI
 add_test(NAME fuzz COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh"
     "$<TARGET_FILE:ecjet_core>" "${ECJET_GENERATED_DIR}")
 set_tests_properties(fuzz PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
-# Only so that the linter has a command for it.
-add_library(ecjet_fuzz_target OBJECT EXCLUDE_FROM_ALL fuzz/parsers.c)
-target_include_directories(ecjet_fuzz_target PRIVATE ../include ../examples)
-target_include_directories(ecjet_fuzz_target SYSTEM PRIVATE "${ECJET_STOCK_PREFIX}/include")
+# Only so that the linter has commands for the programs that scripts compile.
+add_library(ecjet_linted OBJECT EXCLUDE_FROM_ALL fuzz/parsers.c system/peers/lifecycle.c)
+target_include_directories(ecjet_linted PRIVATE ../include ../examples)
+target_include_directories(ecjet_linted SYSTEM PRIVATE "${ECJET_STOCK_PREFIX}/include")
 
 add_subdirectory(system)

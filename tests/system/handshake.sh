@@ -28,24 +28,24 @@ nothing_is_left() {
     [[ -z $(ls -A "$TMPDIR") ]] || fail "temporary files are left"
 }
 
-scenario "every scenario runs on both builds, with the right group"
+scenario "every scenario runs on both builds and the provider, with the right group"
 exits 0 "$COMPARE" "$CLIENT" "$STOCK" "$PATCHED" "${BRIEFLY[@]}"
 for row in tls1.{2,3}{,-mutual}' +secp256r1' 'tls1.2-default +x25519' \
     'tls1.3-default +X25519MLKEM768'; do
-    prints "^$row( +[1-9][0-9]*\.[0-9]){2} +-?[0-9]+\.[0-9]%$"
+    prints "^$row( +[1-9][0-9]*\.[0-9]){3}( +-?[0-9]+\.[0-9]%){2}$"
 done
 nothing_is_left
 
 scenario "a binary curve runs under TLS 1.2 alone, and the count bounds a turn"
 exits 0 "$COMPARE" "$CLIENT" "$STOCK" "$PATCHED" "${BRIEFLY[@]}" --curve=sect163k1 --json
-prints '"K-163","group":"sect163k1","handshakes":\{"ecjet":6,"stock":6\}.*"tls1.2-mutual"'
+prints '"K-163","group":"sect163k1","handshakes":\{"ecjet":6,"provider":6,"stock":6\}.*"tls1.2-mutual"'
 never_prints 'tls1.3|default'
 nothing_is_left
 
 scenario "time bounds a turn too"
 exits 0 "$COMPARE" "$CLIENT" "$STOCK" "$PATCHED" --scenarios tls1.3 --rounds 1 --count 10000 \
     --ms 1 --json
-prints '"handshakes":\{"ecjet":[0-9]{1,3},"stock":[0-9]{1,3}\}'
+prints '"handshakes":\{"ecjet":[0-9]{1,3},"provider":[0-9]{1,3},"stock":[0-9]{1,3}\}'
 nothing_is_left
 
 scenario "the saving is the median of the rounds' savings"

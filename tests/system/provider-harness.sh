@@ -1,0 +1,61 @@
+# shellcheck shell=bash disable=SC2034
+# What the provider's system tests share. They run unmodified programs on unpatched OpenSSL, and
+# read the provider's trace to see who did the work.
+source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
+
+MODULE=$BUILD/lib/ossl-modules/ecjet.so
+TRACE=$SCRATCH/trace
+chmod a+x "$SCRATCH" # for nginx's workers
+
+# Sets up for the OpenSSL in prefix $1, or the system's for /usr.
+use_openssl() {
+    local base=()
+    PREFIX=$1
+    OPENSSL=$PREFIX/bin/openssl
+    VERSION=$("$OPENSSL" version | cut -d ' ' -f 2)
+    LIBRARY_PATH=
+    [[ $PREFIX == /usr ]] || LIBRARY_PATH=$PREFIX/lib base=("$PREFIX/ssl/openssl.cnf")
+    "$ROOT/tools/ecjet-config.pl" "$MODULE" "${base[@]}" >"$SCRATCH/on.cnf"
+    printf '[ecjet_provider]\ntrace = %s\n' "$TRACE" >>"$SCRATCH/on.cnf"
+    ON=(env "LD_LIBRARY_PATH=$LIBRARY_PATH" "OPENSSL_CONF=$SCRATCH/on.cnf")
+    forget_trace
+    echo "OpenSSL $VERSION"
+}
+
+# each_openssl FUNCTION: runs it for the system's OpenSSL and stock, and at full depth every series.
+each_openssl() {
+    local prefixes=(/usr "$STOCK") series prefix
+    for series in 3.6 4.0; do
+        if [[ ${ECJET_TEST_DEPTH:-} == full ]]; then
+            ECJET_OPENSSL_SERIES=$series "$ROOT/scripts/build-openssl.sh" stock
+            prefixes+=("$ROOT/build/series-$series/stock")
+        else
+            echo "OpenSSL $series is skipped: it is built only in ./run test --full"
+        fi
+    done
+    for prefix in "${prefixes[@]}"; do
+        use_openssl "$prefix"
+        "$1"
+    done
+}
+
+is_at_least() { [[ $(printf '%s\n' "$1" "$VERSION" | sort -V | head -n 1) == "$1" ]]; }
+
+# These run the openssl program with the provider and without, and require success.
+on() { exits 0 "${ON[@]}" "$OPENSSL" "$@"; }
+off() { exits 0 "$OPENSSL" "$@"; }
+
+forget_trace() { : >"$TRACE" && chmod a+w "$TRACE"; }
+
+# did CURVE OPERATION...: ecjet did each of these since the last call.
+did() {
+    local operation
+    output=$(<"$TRACE")
+    for operation in "${@:2}"; do prints "^[0-9]+ $operation $1$"; done
+    forget_trace
+}
+
+did_nothing() {
+    output=$(<"$TRACE")
+    never_prints .
+}

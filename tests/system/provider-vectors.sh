@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# OpenSSL's own evp_test runs its EC, ECDSA and ECDH data through the provider.
+source "$(dirname "$0")/provider-harness.sh"
+
+check_vectors() {
+    local tree=${PREFIX%/*}/trees/stock data
+    if [[ $PREFIX == /usr ]]; then
+        echo "It is skipped: the system's OpenSSL comes without its tests"
+        return
+    fi
+    exits 0 flock "${PREFIX%/*}/locks/stock" make -C "$tree" -j "$JOBS" test/evp_test
+    for data in "$tree"/test/recipes/30-test_evp_data/evppkey_{ecc,ecdh,ecdsa*,kas,mismatch}.txt; do
+        scenario "${data##*/}"
+        exits 0 "${ON[@]}" "$tree/test/evp_test" -config "$SCRATCH/on.cnf" "$data"
+        prints 'Completed [1-9][0-9]* tests with 0 errors'
+    done
+    did '[a-zA-Z0-9]+' sign verify generate derive
+}
+
+each_openssl check_vectors
