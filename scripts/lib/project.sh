@@ -5,6 +5,7 @@ CMAKE_DIR=$BUILD/cmake
 LADDER_OPTION=ECJET_LADDER=${ECJET_LADDER:-ON}
 OPENSSL_OPTIONS=("-DECJET_STOCK_PREFIX=$BUILD/stock" "-DECJET_OPENSSL_PREFIX=$BUILD/openssl"
     "-DECJET_OPENSSL_TREE=$BUILD/trees/openssl")
+FULL_OPTIONS=("${OPENSSL_OPTIONS[@]}" -DECJET_BENCH=ON -DECJET_PROVIDER=ON)
 
 # configure_project OPTION...
 # Leaves exactly these ECJET_ options set. The caller holds the lock "cmake".
@@ -27,7 +28,7 @@ build_target() { step "$1" "$2" cmake --build "$CMAKE_DIR" -j "$JOBS" --target "
 
 # Whether build/cmake is configured with the OpenSSL builds, and they still exist.
 is_fully_configured() {
-    grep -qsF "$ROOT $LADDER_OPTION ${OPENSSL_OPTIONS[0]}" "$CMAKE_DIR/options.stamp" &&
+    grep -qsF "$ROOT $LADDER_OPTION ${FULL_OPTIONS[*]}" "$CMAKE_DIR/options.stamp" &&
         [[ -x $BUILD/stock/bin/openssl && -x $BUILD/openssl/bin/openssl &&
             -f $BUILD/trees/openssl/libcrypto.a ]]
 }
@@ -74,7 +75,7 @@ build_project() (
     build_both_openssls
     "$ROOT/scripts/install-packages.sh" provider
     lock cmake
-    configure_project "${OPENSSL_OPTIONS[@]}" -DECJET_BENCH=ON -DECJET_PROVIDER=ON "${@:3}"
+    configure_project "${FULL_OPTIONS[@]}" "${@:3}"
     build_target "$1" "$2"
     [[ $1 != all ]] || write_provider_configuration "$BUILD/ecjet.cnf"
 )
