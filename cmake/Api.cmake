@@ -11,7 +11,7 @@ set_target_properties(ecjet_static PROPERTIES OUTPUT_NAME ecjet EXPORT_NAME stat
 foreach(library ecjet ecjet_static)
     target_link_libraries(${library} PRIVATE Threads::Threads)
     target_include_directories(${library} INTERFACE
-        "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+        "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
     if(ECJET_OUTPUT_DIR)
         set_target_properties(${library} PROPERTIES
             LIBRARY_OUTPUT_DIRECTORY "${ECJET_OUTPUT_DIR}/lib"

@@ -1,15 +1,4 @@
 # The core library, and the OpenSSL front end as objects for the tests and linters.
-set(ECJET_PRIME_CURVES p256 p384 p521 sm2 secp256k1 bp256t1 bp256r1 bp384t1 bp384r1 bp512t1 bp512r1
-    p224 p192)
-set(ECJET_BINARY_CURVES k163 b163 k233 b233 k239 k283 b283 k409 b409 k571 b571)
-
-# These spend nearly all their time in assembly.
-set(ECJET_WIDE_CURVES p384 p521 bp384t1 bp384r1 bp512t1 bp512r1)
-
-# Fused point formulas go where scalar code does the most work.
-set(ECJET_FUSED_p256 mulx mul)
-set(ECJET_FUSED_secp256k1 mulx)
-
 find_package(Threads REQUIRED)
 set(ECJET_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wcast-qual
     -Wundef)
@@ -24,7 +13,7 @@ file(GLOB_RECURSE ECJET_CORE_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/sr
 file(GLOB ECJET_OPENSSL_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/openssl/*.c")
 list(FILTER ECJET_CORE_SOURCES EXCLUDE REGEX "/src/openssl/(provider/)?[^/]*$")
 
-set(ECJET_GENERATED_SOURCES)
+set(ECJET_GENERATED_SOURCES "${ECJET_GENERATED_DIR}/kernel_sizes.h")
 ecjet_run_perl(ECJET_GENERATED_SOURCES prime_formulas.inc asm/prime_formulas_c.pl)
 
 # What the table printers link: the portable parts of the core that need no table.
@@ -35,10 +24,10 @@ target_compile_definitions(ecjet_table_support PUBLIC ECJET_PORTABLE)
 
 ecjet_run_perl(ECJET_GENERATED_SOURCES sha2_constants.h tables/sha2_constants.pl)
 if(ECJET_HAS_ASSEMBLY)
-    ecjet_run_perl(ECJET_GENERATED_SOURCES scan_x86_64.S asm/scan.pl 6 8 12 16 18)
+    ecjet_run_perl(ECJET_GENERATED_SOURCES scan_x86_64.S asm/scan.pl ${ECJET_SCAN_SIZES})
     foreach(set mulx mul)
         ecjet_run_perl(ECJET_GENERATED_SOURCES montgomery_${set}.S asm/montgomery.pl ${set}
-                       2 3 4 5 6 7 8 9 10 11)
+                       ${ECJET_MONTGOMERY_SIZES})
     endforeach()
     ecjet_run_perl(ECJET_GENERATED_SOURCES divsteps_x86_64.S asm/divsteps.pl)
     ecjet_run_perl(ECJET_GENERATED_SOURCES divide_pair_avx2.S asm/divide_pair.pl)
@@ -46,14 +35,14 @@ endif()
 set(ECJET_BACKENDS)
 foreach(id IN LISTS ECJET_PRIME_CURVES ECJET_BINARY_CURVES)
     ecjet_add_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
-                    "${PROJECT_SOURCE_DIR}/tables/curves/${id}.txt" ${ECJET_FUSED_${id}})
+                    "${ECJET_PARAMETER_DIR}/${id}.txt" ${ECJET_FUSED_${id}})
 endforeach()
 add_custom_target(ecjet_generated DEPENDS ${ECJET_GENERATED_SOURCES})
 
 # Every x86-64 processor runs a prime curve's assembly, so only the tests link the portable twin.
 set(ECJET_SHIPPED_SOURCES ${ECJET_GENERATED_SOURCES})
 set(shipped_backends ${ECJET_BACKENDS})
-if(ECJET_HAS_ASSEMBLY)
+if(ECJET_HAS_ASSEMBLY AND ECJET_PRIME_CURVES)
     list(JOIN ECJET_PRIME_CURVES "|" prime)
     list(FILTER ECJET_SHIPPED_SOURCES EXCLUDE REGEX "/(${prime})_[a-z_]*portable\\.c$")
     list(FILTER shipped_backends EXCLUDE REGEX "_(${prime})_portable_")
@@ -71,6 +60,7 @@ foreach(target ecjet_objects ecjet_twins)
     target_include_directories(${target} PRIVATE ${ECJET_INCLUDE_DIRS})
     target_compile_definitions(${target} PRIVATE ECJET_BATCHES)
     target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections
+        "$<$<BOOL:${ECJET_SMALL}>:-Os;-fno-asynchronous-unwind-tables;-DECJET_SMALL=1>"
         "$<$<COMPILE_LANGUAGE:C>:${ECJET_WARNINGS}>")
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
 endforeach()

@@ -26,4 +26,4 @@ set_target_properties(ecjet-check PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${output}
 target_compile_options(ecjet-check PRIVATE ${ECJET_WARNINGS})
 target_link_libraries(ecjet-check PRIVATE OpenSSL::Crypto)
 
-add_custom_target(provider DEPENDS ecjet_provider ecjet-check)
+add_custom_target(ecjet_provider_and_check DEPENDS ecjet_provider ecjet-check)

@@ -12,6 +12,7 @@ STAMPS=$TREE/.stamps
 # An RPATH, unlike a RUNPATH, outranks LD_LIBRARY_PATH: each bin/openssl gets its own libraries.
 FLAGS=(shared enable-ec_nistp_64_gcc_128 "--prefix=$PREFIX" "--openssldir=$PREFIX/ssl" --libdir=lib
     "-Wl,--disable-new-dtags,-rpath,'\$\$ORIGIN/../lib'")
+[[ $OPENSSL_SERIES == 3.0 ]] && PC_FOLDER=. || PC_FOLDER=exporters
 
 stamped() { [[ -f $STAMPS/$1 && $(<"$STAMPS/$1") == "$2" ]]; }
 stamp() { printf '%s\n' "$2" >"$STAMPS/$1"; }
@@ -73,7 +74,7 @@ compile() {
     # OpenSSL's own build and install targets would also compile its test programs.
     touch "$STAMPS/compiling" && make -j "$JOBS" build_generated && make depend &&
         make -j "$JOBS" libcrypto.so libssl.so apps/openssl providers/legacy.so \
-            exporters/{libcrypto,libssl,openssl}.pc && share_objects &&
+            "$PC_FOLDER"/{libcrypto,libssl,openssl}.pc && share_objects &&
         make -j "$JOBS" libcrypto.a && rm "$STAMPS/compiling"
 }
 
@@ -83,7 +84,7 @@ install_changed_files() {
         cp include/openssl/*.h .staged/include/openssl &&
         cp -P lib{crypto,ssl}.so{,.*[0-9]} libcrypto.a .staged/lib &&
         cp providers/legacy.so .staged/lib/ossl-modules &&
-        cp exporters/*.pc .staged/lib/pkgconfig &&
+        cp "$PC_FOLDER"/*.pc .staged/lib/pkgconfig &&
         cp apps/openssl.cnf .staged/ssl &&
         sync_files .staged "$PREFIX" && rm -rf .staged
 }
@@ -93,10 +94,13 @@ lock "$NAME"
 
 identity="$(source_identity "$source_path") ${FLAGS[*]} ${CC:-} ${CFLAGS:-}"
 if ! stamped unpacked "$identity"; then
-    step "$NAME-unpack" "Unpacking ${source_path##*/} for build/$NAME" unpack "$source_path"
+    step "$NAME-unpack" "Unpacking ${source_path##*/} for ${PREFIX#"$ROOT"/}" unpack "$source_path"
     stamp unpacked "$identity"
 fi
 version=$(supported_version "$TREE")
+[[ $version == "$OPENSSL_SERIES".* ]] ||
+    die "the source is OpenSSL $version; choose its series with: ./run --openssl ${version%.*}"
+[[ $NAME == stock ]] || say "Using OpenSSL $version"
 cd "$TREE"
 
 # Configure's result depends on the layout, and the libraries on the contents.
@@ -112,11 +116,11 @@ fi
 
 if ! stamped configured "$layout"; then
     rm -f "$STAMPS/configured" "$STAMPS/installed"
-    step "$NAME-configure" "Configuring OpenSSL $version for build/$NAME" configure
+    step "$NAME-configure" "Configuring OpenSSL $version for ${PREFIX#"$ROOT"/}" configure
     stamp configured "$layout"
 fi
 if ! stamped installed "$contents" || [[ ! -x $PREFIX/bin/openssl ]]; then
-    step "$NAME-make" "Compiling build/$NAME (minutes, the first time)" compile
-    step "$NAME-install" "Installing build/$NAME" install_changed_files
+    step "$NAME-make" "Compiling ${PREFIX#"$ROOT"/} (minutes, the first time)" compile
+    step "$NAME-install" "Installing ${PREFIX#"$ROOT"/}" install_changed_files
     stamp installed "$contents"
 fi

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
+# fetch-openssl.sh [--newest]
 # Prints the path of OpenSSL's source, a tarball or a folder. In order: ECJET_OPENSSL_SOURCE, the
-# cache, Debian's source package, upstream's release.
+# cache, Debian's source package, upstream's release. --newest downloads even if there is a cache.
 source "$(dirname "$0")/lib/common.sh"
 source "$ROOT/scripts/lib/openssl-version.sh"
 
@@ -69,7 +70,8 @@ from_upstream() {
 }
 
 download() {
-    from_debian || from_upstream || {
+    # The pinned release is only a way to start, and says nothing about which is the newest.
+    from_debian || { [[ -z $(newest_cached) ]] && from_upstream; } || {
         echo "error: no download worked; set ECJET_OPENSSL_SOURCE to an OpenSSL $OPENSSL_SERIES tarball"
         return 1
     }
@@ -82,7 +84,7 @@ if [[ -n ${ECJET_OPENSSL_SOURCE:-} ]]; then
 fi
 mkdir -p "$CACHE"
 lock download
-if [[ -z $(newest_cached) ]]; then
+if [[ -z $(newest_cached) || ${1:-} == --newest ]]; then
     "$ROOT/scripts/install-packages.sh" download
     scratch=$(mktemp -d "$CACHE/download.XXXXXX")
     trap 'rm -rf "$scratch"' EXIT

@@ -26,6 +26,10 @@ test     libclang-rt-dev has_clang_runtime
 test     binutils        has readelf
 test     curl            has curl
 test     python3         python3 -m ssl
+test     pkgconf         has pkg-config
+test     dpkg-dev        has dpkg-shlibdeps
+test     file            has file
+test     git             has git
 test     golang-go       has go
 handshake nginx-light    has_nginx
 handshake util-linux     has setpriv

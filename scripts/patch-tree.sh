@@ -48,7 +48,7 @@ patch_copies() {
     elif [[ -e $TREE/$FOLDER ]]; then
         refuse "$TREE conflicts with ecjet: it has a $FOLDER that ./run patch did not make"
     fi
-    try_patch "$PATCH" || conflict "$TREE conflicts with ecjet's patch for OpenSSL $OPENSSL_SERIES"
+    try_patch "$PATCH" || conflict "$TREE conflicts with ecjet's patch"
 }
 
 add_overlay_to_copies() {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The OpenSSL series that ecjet supports, and where its source is published.
+# The OpenSSL series that ecjet supports, and where the chosen one's source is published.
 
 # Each row: the series, the Debian suites that carry it, and a release with its SHA-256.
 OPENSSL_SERIES_TABLE='
@@ -19,9 +19,9 @@ supported_version() {
     [[ -d $1 ]] || die "$1 is not a folder"
     [[ -f $1/Configure && -d $1/crypto/ec ]] || die "$1 is not an OpenSSL source tree"
     [[ -f $1/VERSION.dat ]] ||
-        die "OpenSSL before 3.0 is unsupported; ecjet needs the $OPENSSL_SERIES series"
+        die "OpenSSL before 3.0 is unsupported; ecjet needs one of ${ALL_SERIES[*]}"
     version=$(sed -nE 's/^(MAJOR|MINOR|PATCH)=([0-9]+).*/\2/p' "$1/VERSION.dat" | paste -sd .)
-    [[ $version == "$OPENSSL_SERIES".* ]] ||
-        die "OpenSSL $version is unsupported; ecjet needs the $OPENSSL_SERIES series"
+    [[ " ${ALL_SERIES[*]} " == *" ${version%.*} "* ]] ||
+        die "OpenSSL $version is unsupported; ecjet needs one of ${ALL_SERIES[*]}"
     printf '%s\n' "$version"
 }

@@ -56,9 +56,9 @@ build_provider() (
     lock cmake
     is_fully_configured || configure_project -DECJET_PROVIDER=ON
     if [[ -f $BUILD/ecjet.cnf ]]; then
-        progress=$(build_target provider "Building the provider" 2>&1) || die "$progress"
+        progress=$(build_target ecjet_provider_and_check "Building the provider" 2>&1) || die "$progress"
     else
-        build_target provider "Building the provider"
+        build_target ecjet_provider_and_check "Building the provider"
     fi
     write_provider_configuration "$BUILD/ecjet.cnf"
 )

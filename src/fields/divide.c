@@ -10,6 +10,11 @@
 #include "kernels/divide_pair.h"
 #include "kernels/divsteps.h"
 
+/* A small build keeps one copy of the division. */
+#ifndef ECJET_SMALL
+#define ECJET_SMALL 0
+#endif
+
 enum {
     DIGIT_BITS = ECJET_DIVSTEPS,
     MAX_DIGITS = 64 * ECJET_MAX_LIMBS / DIGIT_BITS + 1,
@@ -149,13 +154,13 @@ ECJET_INLINE void divide_sized(uint64_t *r, const uint64_t *numerator, const uin
 static void divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,
                    const ecjet_modulus *m, bool stop_early)
 {
-    if (m->limbs == 4)
+    if (!ECJET_SMALL && m->limbs == 4)
         divide_sized(r, numerator, denominator, m, stop_early, 4);
     else
         divide_sized(r, numerator, denominator, m, stop_early, m->limbs);
 }
 
-#if ECJET_X86_64
+#if ECJET_X86_64 && !ECJET_SMALL
 enum { PAIR_LIMBS = 4, TOP_PAIR_DIGIT = ECJET_PAIR_DIGITS - 1 };
 _Static_assert(2 * ECJET_PAIR_BITS == DIGIT_BITS, "two of the kernel's digits make one here");
 
@@ -210,7 +215,7 @@ static ECJET_NOINLINE void divide_in_lanes(const ecjet_division divisions[2])
 
 void ecjet_divide_two(const ecjet_division divisions[2])
 {
-#if ECJET_X86_64
+#if ECJET_X86_64 && !ECJET_SMALL
     if ((ecjet_cpu_features() & ECJET_CPU_AVX2) && divisions[0].m->limbs == PAIR_LIMBS &&
         divisions[1].m->limbs == PAIR_LIMBS) {
         divide_in_lanes(divisions);

@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/modular.h"
+#include "kernel_sizes.h"
 
 static void portable_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ecjet_modulus *m)
 {
@@ -19,8 +20,6 @@ static void portable_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, cons
 }
 
 #if ECJET_X86_64
-/* The sizes that cmake/Library.cmake generates. */
-#define EACH_SIZE(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11)
 #define NAME(limbs, name) ecjet_montgomery##limbs##_##name
 #define DECLARE(n)                                                                                 \
     ecjet_montgomery_kernel NAME(n, mul_mul), NAME(n, mul_add), NAME(n, mul_sub),                  \
@@ -28,9 +27,11 @@ static void portable_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, cons
 #define BY_MUL(n) [n] = {NAME(n, mul_mul), NAME(n, mul_add), NAME(n, mul_sub), NAME(n, mul_mul)},
 #define BY_MULX(n) [n] = {NAME(n, mulx_mul), NAME(n, mul_add), NAME(n, mul_sub), NAME(n, mulx_sqr)},
 
-EACH_SIZE(DECLARE)
-static const ecjet_montgomery_kernels by_mul[ECJET_MAX_LIMBS + 1] = {EACH_SIZE(BY_MUL)};
-static const ecjet_montgomery_kernels by_mulx[ECJET_MAX_LIMBS + 1] = {EACH_SIZE(BY_MULX)};
+ECJET_MONTGOMERY_SIZES(DECLARE)
+static const ecjet_montgomery_kernels by_mul[ECJET_MAX_LIMBS + 1] = {
+    ECJET_MONTGOMERY_SIZES(BY_MUL)};
+static const ecjet_montgomery_kernels by_mulx[ECJET_MAX_LIMBS + 1] = {
+    ECJET_MONTGOMERY_SIZES(BY_MULX)};
 #endif
 
 const ecjet_montgomery_kernels *ecjet_montgomery_kernels_for(size_t limbs)
@@ -40,7 +41,7 @@ const ecjet_montgomery_kernels *ecjet_montgomery_kernels_for(size_t limbs)
 #if ECJET_X86_64
     const unsigned features = ecjet_cpu_features();
 
-    if (limbs > 1 && (features & ECJET_CPU_X86_64))
+    if (by_mul[limbs].mul != NULL && (features & ECJET_CPU_X86_64))
         return features & ECJET_CPU_MULX ? &by_mulx[limbs] : &by_mul[limbs];
 #endif
     (void)limbs;

@@ -1,6 +1,7 @@
 #include "kernels/scan.h"
 
 #include "base/secret.h"
+#include "kernel_sizes.h"
 
 void ecjet_scan_portable(uint64_t *out, const uint64_t *table, size_t count, uint64_t index,
                          size_t limbs)
@@ -15,17 +16,11 @@ void ecjet_scan_portable(uint64_t *out, const uint64_t *table, size_t count, uin
 }
 
 #if ECJET_X86_64
-/* The sizes that cmake/Library.cmake generates: two coordinates of each tuned prime field. */
-ecjet_scan ecjet_scan6_sse2, ecjet_scan8_sse2, ecjet_scan12_sse2, ecjet_scan16_sse2,
-    ecjet_scan18_sse2;
-ecjet_scan ecjet_scan6_avx2, ecjet_scan8_avx2, ecjet_scan12_avx2, ecjet_scan16_avx2,
-    ecjet_scan18_avx2;
+#define DECLARE(n) ecjet_scan ecjet_scan##n##_sse2, ecjet_scan##n##_avx2;
+#define LIST(n) [n] = {ecjet_scan##n##_sse2, ecjet_scan##n##_avx2},
 
-static ecjet_scan *const sized_scans[][2] = {
-    [6] = {ecjet_scan6_sse2, ecjet_scan6_avx2},    [8] = {ecjet_scan8_sse2, ecjet_scan8_avx2},
-    [12] = {ecjet_scan12_sse2, ecjet_scan12_avx2}, [16] = {ecjet_scan16_sse2, ecjet_scan16_avx2},
-    [18] = {ecjet_scan18_sse2, ecjet_scan18_avx2},
-};
+ECJET_SCAN_SIZES(DECLARE)
+static ecjet_scan *const sized_scans[][2] = {ECJET_SCAN_SIZES(LIST)};
 #endif
 
 ecjet_scan *ecjet_scan_for(size_t limbs)
