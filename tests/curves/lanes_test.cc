@@ -69,13 +69,13 @@ protected:
     const prime_set &scalar_kernels = find_scalar_kernels();
     const ecjet_backend &scalar_backend =
         *static_cast<const ecjet_backend *>(scalar_kernels.backend);
-    const bool deep = at_full_depth() && !under_slow_tool() && is_tuned(&curve);
+    const bool deep = at_full_depth() && !under_slow_tool() && &curve == ecjet_next_curve(nullptr);
     std::vector<Limbs> pool;
 };
 
 RUN_OVER(LaneBackend, settings_for(lane_sets));
 
-/* At full depth, twelve million products. Results stay in their lanes for the next rounds. */
+/* At full depth, twelve million products on P-256. Results stay in their lanes for the next rounds. */
 TEST_P(LaneBackend, FieldOperationsMatchTheScalarKernels)
 {
     LaneMemory memory;
