@@ -1,4 +1,4 @@
-# The provider module and its health check. They use only the public API of OpenSSL 3.0.
+# The provider module and its two tools. They use only the public API of OpenSSL 3.0.
 find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
 
 file(GLOB ECJET_PROVIDER_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/openssl/provider/*.c")
@@ -22,8 +22,12 @@ target_link_libraries(ecjet_provider PRIVATE ecjet_provider_objects ecjet_static
 target_link_options(ecjet_provider PRIVATE ${ECJET_LINK_OPTIONS} "LINKER:--version-script=${exports}")
 
 add_executable(ecjet-check tools/check_provider.c)
-set_target_properties(ecjet-check PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${output}/bin")
-target_compile_options(ecjet-check PRIVATE ${ECJET_WARNINGS})
-target_link_libraries(ecjet-check PRIVATE OpenSSL::Crypto)
+add_executable(ecjet-config tools/write_configuration.c)
+foreach(tool ecjet-check ecjet-config)
+    set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${output}/bin")
+    target_compile_definitions(${tool} PRIVATE _GNU_SOURCE)
+    target_compile_options(${tool} PRIVATE ${ECJET_WARNINGS})
+    target_link_libraries(${tool} PRIVATE OpenSSL::Crypto)
+endforeach()
 
-add_custom_target(ecjet_provider_and_check DEPENDS ecjet_provider ecjet-check)
+add_custom_target(ecjet_provider_and_tools DEPENDS ecjet_provider ecjet-check ecjet-config)

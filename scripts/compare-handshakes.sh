@@ -77,7 +77,7 @@ trap 'exit 130' INT
 scratch=$(realpath "$scratch")
 cd "$scratch"
 
-"$ROOT/tools/ecjet-config.pl" "$BUILD/lib/ossl-modules/ecjet.so" "$stock/ssl/openssl.cnf" >provider.cnf
+"$BUILD/bin/ecjet-config" "$BUILD/lib/ossl-modules/ecjet.so" "$stock/ssl/openssl.cnf" >provider.cnf
 LD_LIBRARY_PATH=$stock/lib "$BUILD/bin/ecjet-check" provider.cnf >/dev/null
 choose_cores
 certify ca

@@ -38,17 +38,22 @@ static int note_if_ecjet(OSSL_PROVIDER *candidate, void *found)
 /* Programs load the file with flags that hide its errors. Those stay queued here, for fail(). */
 static OSSL_PROVIDER *load(void)
 {
+    CONF *file = NCONF_new(NULL);
     OSSL_PROVIDER *found = NULL;
 
-    if (CONF_modules_load_file_ex(NULL, configuration, NULL, CONF_MFLAGS_DEFAULT_SECTION) <= 0)
-        fail("OpenSSL cannot read or apply that file");
+    if (file == NULL || NCONF_load(file, configuration, NULL) <= 0)
+        fail("OpenSSL cannot read that file");
+    ERR_clear_error();
+    if (CONF_modules_load(file, NULL, 0) <= 0)
+        fail("OpenSSL cannot apply that file");
+    NCONF_free(file);
     OSSL_PROVIDER_do_all(NULL, note_if_ecjet, &found);
     if (found == NULL)
         fail("it does not activate the provider, or the module failed to load");
     if (EVP_default_properties_is_fips_enabled(NULL))
         fail("it asks for fips=yes, which ecjet never answers");
     if (!OSSL_PROVIDER_available(NULL, "default"))
-        fail("it does not activate the default provider too, which programs need");
+        fail("it does not activate the default provider too, which ecjet needs");
     return found;
 }
 

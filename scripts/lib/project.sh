@@ -44,10 +44,12 @@ stage_overlay() (
 # write_provider_configuration FILE [BASE]
 # It follows its base as that is now, so it is written on every build.
 write_provider_configuration() {
-    local text
-    text=$("$ROOT/tools/ecjet-config.pl" "$BUILD/lib/ossl-modules/ecjet.so" "${@:2}")
-    printf '%s\n' "$text" >"$1.$$"
-    mv "$1.$$" "$1"
+    if "$BUILD/bin/ecjet-config" "$BUILD/lib/ossl-modules/ecjet.so" "${@:2}" >"$1.$$"; then
+        mv "$1.$$" "$1"
+    else
+        rm -f "$1" "$1.$$"
+        return 1
+    fi
 }
 
 # Needs no OpenSSL source. After the first time, it speaks only if it fails.
@@ -55,12 +57,11 @@ build_provider() (
     "$ROOT/scripts/install-packages.sh" overlay provider
     lock cmake
     is_fully_configured || configure_project -DECJET_PROVIDER=ON
-    if [[ -f $BUILD/ecjet.cnf ]]; then
-        progress=$(build_target ecjet_provider_and_check "Building the provider" 2>&1) || die "$progress"
+    if [[ -x $BUILD/bin/ecjet-check ]]; then
+        progress=$(build_target ecjet_provider_and_tools "Building the provider" 2>&1) || die "$progress"
     else
-        build_target ecjet_provider_and_check "Building the provider"
+        build_target ecjet_provider_and_tools "Building the provider"
     fi
-    write_provider_configuration "$BUILD/ecjet.cnf"
 )
 
 build_both_openssls() {
@@ -77,5 +78,6 @@ build_project() (
     lock cmake
     configure_project "${FULL_OPTIONS[@]}" "${@:3}"
     build_target "$1" "$2"
-    [[ $1 != all ]] || write_provider_configuration "$BUILD/ecjet.cnf"
+    [[ $1 != all ]] || write_provider_configuration "$BUILD/ecjet.cnf" ||
+        say "So there is no ecjet.cnf; all else is built."
 )

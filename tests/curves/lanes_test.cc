@@ -75,7 +75,8 @@ protected:
 
 RUN_OVER(LaneBackend, settings_for(lane_sets));
 
-/* At full depth, twelve million products on P-256. Results stay in their lanes for the next rounds. */
+/* At full depth, twelve million products on P-256. Results stay in their lanes for the next rounds.
+ */
 TEST_P(LaneBackend, FieldOperationsMatchTheScalarKernels)
 {
     LaneMemory memory;

@@ -17,16 +17,27 @@ std::string text(const OSSL_PARAM *params)
     return result;
 }
 
-std::string encodings_of(const Handle &key)
+std::string exports_of(const Handle &key)
 {
     std::string result;
 
     for (const int selection : {EVP_PKEY_KEYPAIR, EVP_PKEY_PUBLIC_KEY, EVP_PKEY_KEY_PARAMETERS}) {
         OSSL_PARAM *exported = nullptr;
 
-        EVP_PKEY_todata(key.get(), selection, &exported);
+        if (key.key)
+            EVP_PKEY_todata(key.get(), selection, &exported);
         result += text(exported);
         OSSL_PARAM_free(exported);
+    }
+    return result;
+}
+
+std::string encodings_of(const Handle &key)
+{
+    std::string result;
+
+    for (const int selection : {EVP_PKEY_KEYPAIR, EVP_PKEY_PUBLIC_KEY, EVP_PKEY_KEY_PARAMETERS,
+                                OSSL_KEYMGMT_SELECT_PUBLIC_KEY}) {
         for (const char *format : {"PEM", "TEXT"}) {
             const auto encoder =
                 own(OSSL_ENCODER_CTX_new_for_pkey(key.get(), selection, format, nullptr, nullptr),
@@ -132,8 +143,9 @@ TEST_P(ProviderKeys, AreImportedAndCopiedAsInTheDefaultProvider)
                 const Handle copy = {context.get(),
                                      {key.key ? EVP_PKEY_dup(key.get()) : nullptr, EVP_PKEY_free}};
                 const int equal = copy.key ? EVP_PKEY_eq(key.get(), copy.get()) : 9;
+                const std::string exported = exports_of(key);
 
-                return std::to_string(equal) +
+                return std::to_string(equal) + exported +
                        everything_about(selection == EVP_PKEY_KEYPAIR ? copy : key);
             });
     }
@@ -158,8 +170,39 @@ TEST_P(ProviderKeys, ChangeAsInTheDefaultProvider)
             std::string result = std::to_string(key.verify(digest, {1}));
             result += std::to_string(EVP_PKEY_set_params(key.get(), to_params(change).get()));
             result += std::to_string(key.verify(digest, signature));
+            result += exports_of(key);
             return result + everything_about(key);
         });
+}
+
+TEST_P(ProviderKeys, ChangeUnderALiveContextAsInTheDefaultProvider)
+{
+    const Bytes signature = der_of(Key(reference, 1).sign(digest).value());
+
+    expect_like_default([&](const Context &context) {
+        const Handle key = import_key(context, pair_of(d)),
+                     peer = import_key(context, {{"group", curve.name}});
+        const auto verifying = peer.operation(), deriving = key.operation();
+        const Values point = {{"encoded-pub-key", public_half(generator)[1].second}};
+        Bytes secret(80);
+        size_t none = 0, size = secret.size();
+        std::string result;
+
+        for (const int answer : {
+                 EVP_PKEY_verify_init(verifying.get()),
+                 EVP_PKEY_derive_init(deriving.get()),
+                 EVP_PKEY_set_params(peer.get(), to_params(point).get()),
+                 EVP_PKEY_set_int_param(key.get(), "use-cofactor-flag", 1),
+                 EVP_PKEY_verify(verifying.get(), signature.data(), signature.size(), digest.data(),
+                                 32),
+                 EVP_PKEY_derive_set_peer(deriving.get(), peer.get()),
+                 EVP_PKEY_derive(deriving.get(), secret.data(), &none),
+                 EVP_PKEY_derive(deriving.get(), secret.data(), &size),
+             })
+            result += std::to_string(answer);
+        ERR_clear_error();
+        return result + ::text(secret);
+    });
 }
 
 TEST(ProviderOtherCurves, ReachTheDefaultProvider)
@@ -189,7 +232,8 @@ TEST(ProviderOtherCurves, ReachTheDefaultProvider)
         EXPECT_EQ(key.verify(digest, key.sign(digest).value()), 1);
         EXPECT_EQ(key.derive(theirs).value(), theirs.derive(key).value());
     }
-    for (const Values &domain : {Values{}, {{"group", "P-255"}}, {{"group", 5}}}) {
+    for (const Values &domain :
+         {Values{}, {{"group", "P-255"}}, {{"group", "p-256"}}, {{"group", 5}}}) {
         EXPECT_FALSE(generate_key(ours, domain).key);
         const std::string errors = patched().take_errors();
         EXPECT_FALSE(generate_key(plain, domain).key);

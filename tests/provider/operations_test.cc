@@ -96,6 +96,12 @@ TEST_P(ProviderOperations, HashInPiecesCopyAndStartAgain)
             result += std::to_string(
                 EVP_DigestVerify(copy.get(), whole.data(), whole.size(), digest.data(), 32));
         }
+        EVP_MD_CTX_set_flags(signing.get(), EVP_MD_CTX_FLAG_FINALISE);
+        for (const EVP_MD *hash : {EVP_sha3_256(), EVP_sha384()}) {
+            result +=
+                std::to_string(EVP_DigestSignInit(signing.get(), nullptr, hash, nullptr, nullptr));
+            finish(signing.get());
+        }
         for (const char *refused : {"SHAKE256", "nothing"}) {
             EVP_MD_CTX_reset(copy.get());
             result += std::to_string(EVP_DigestSignInit_ex(

@@ -21,6 +21,7 @@ check_keys() {
     exits 0 cmp own.key again.key
     alike pkey -in own.key -text -check
     alike pkey -in own.key -traditional -ec_conv_form compressed -ec_param_enc explicit
+    alike ecparam -name "$curve" -param_enc explicit -no_seed
     alike ec -in own.key -text -pubout
     on genpkey -algorithm EC -pkeyopt "group:$curve" -outform DER -out own.der
     off pkey -inform DER -in own.der -check
@@ -62,7 +63,7 @@ check_certificates() {
     alike cms -verify -in signed -CAfile authority.pem
     did "$curve" verify
     on cms -encrypt -aes128 -in message -out sealed leaf.pem
-    did "$curve" generate derive
+    did "$curve" derive
     alike cms -decrypt -in sealed -inkey leaf.key
     prints '^a message'
     did "$curve" derive
@@ -88,6 +89,7 @@ check_commands() {
         on req -x509 -key own.key -subj /CN=other -out authority.pem
         alike verify -check_ss_sig -CAfile authority.pem authority.pem
     done
+    on genpkey -algorithm EC -pkeyopt group:SM2 -out own.key
     did_nothing
 
     scenario "speed and list"

@@ -15,7 +15,7 @@ use_openssl() {
     VERSION=$("$OPENSSL" version | cut -d ' ' -f 2)
     LIBRARY_PATH=
     [[ $PREFIX == /usr ]] || LIBRARY_PATH=$PREFIX/lib base=("$PREFIX/ssl/openssl.cnf")
-    "$ROOT/tools/ecjet-config.pl" "$MODULE" "${base[@]}" >"$SCRATCH/on.cnf"
+    "$BUILD/bin/ecjet-config" "$MODULE" "${base[@]}" >"$SCRATCH/on.cnf"
     printf '[ecjet_provider]\ntrace = %s\n' "$TRACE" >>"$SCRATCH/on.cnf"
     ON=(env "LD_LIBRARY_PATH=$LIBRARY_PATH" "OPENSSL_CONF=$SCRATCH/on.cnf")
     forget_trace

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/provider-harness.sh"
 
 CHECK=$BUILD/bin/ecjet-check
-CONFIGURE=$ROOT/tools/ecjet-config.pl
+CONFIGURE=$BUILD/bin/ecjet-config
 
 scenario "build/ecjet.cnf and ./run with reach the provider, and the command keeps its status"
 exits 0 env "OPENSSL_CONF=$BUILD/ecjet.cnf" "$CHECK"
@@ -19,12 +19,14 @@ scenario "the back end follows OPENSSL_ia32cap"
 exits 0 env OPENSSL_ia32cap='~0x200000000:~0x80020' "$CHECK" "$BUILD/ecjet.cnf"
 prints ': mul on prime curves, portable on binary curves'
 
-# base SETTINGS-OF-THE-ALGORITHM-SECTION: a configuration with other names, a policy and includes.
+# base PROPERTIES [PROVIDER]: a configuration with other names, a policy, and includes that only
+# OpenSSL's own reader follows.
+BASE='base folder/base.cnf'
 base() {
     mkdir -p 'base folder/more'
-    cat >'base folder/base.cnf' <<END
+    printf 'here = "%s"\n.include %s/more\n' "$SCRATCH/base folder" "\$here" >"$BASE"
+    cat >'base folder/more/part.cnf' <<END
 openssl_conf = start # a comment
-.include "$SCRATCH/base folder/more"
 [ start ]
 providers = loaded
 alg_section = algorithms
@@ -33,18 +35,27 @@ ssl_conf = tls
 system_default = policy
 [policy]
 CipherString = ECDHE-ECDSA-AES128-GCM-SHA256
+[loaded]
+${2:-default} = yes
+base = yes
+[yes]
+activate = 1
+[algorithms]
+$1
 END
-    printf '[loaded]\ndefault = yes\nbase = yes\n[yes]\nactivate = 1\n[algorithms]\n%s\n' "$1" \
-        >'base folder/more/part.cnf'
-    "$CONFIGURE" "$MODULE" 'base folder/base.cnf' >on.cnf
 }
 
 scenario "a base's providers, properties and TLS policy stay in force"
-base 'default_properties = "?fips=yes"'
+base 'default_properties = "?colour=blue"'
+"$CONFIGURE" "$MODULE" "$BASE" >first.cnf
+"$CONFIGURE" "$MODULE" first.cnf >on.cnf
+exits 0 grep -F '::default_properties},?provider=ecjet' first.cnf
+exits 0 env OPENSSL_CONF=on.cnf openssl ciphers -s -tls1_2
+prints '^ECDHE-ECDSA-AES128-GCM-SHA256$'
 exits 0 "$CHECK" on.cnf
 exits 0 env OPENSSL_CONF=on.cnf openssl list -providers
 prints 'Base Provider'
-exits 0 env OPENSSL_CONF='base folder/base.cnf' "$ROOT/run" with openssl ciphers -s -tls1_2
+exits 0 env "OPENSSL_CONF=$BASE" "$ROOT/run" with openssl ciphers -s -tls1_2
 prints '^ECDHE-ECDSA-AES128-GCM-SHA256$'
 : >empty.cnf
 "$CONFIGURE" "$MODULE" empty.cnf >on.cnf
@@ -56,28 +67,35 @@ refuses() {
     prints "^ecjet is not in use with $1: .*$2"
 }
 
-scenario "a base that asks for FIPS keeps asking"
-for setting in 'default_properties = fips=yes' 'fips_mode = yes'; do
-    base "$setting"
-    refuses on.cnf 'fips=yes'
-    exits 1 env OPENSSL_CONF=on.cnf openssl genpkey -algorithm EC -pkeyopt group:P-256
-    exits 1 env OPENSSL_CONF='base folder/base.cnf' "$ROOT/run" with true
-done
+scenario "a base whose policy rules ecjet out is refused"
+while IFS='|' read -r properties provider reason; do
+    base "$properties" "$provider"
+    exits 1 env "OPENSSL_CONF=$BASE" "$ROOT/run" with true
+    prints "$reason"
+done <<'END'
+default_properties = fips=yes||set up for FIPS
+default_properties = ?fips=yes||set up for FIPS
+fips_mode = yes||set up for FIPS
+|fips|set up for FIPS
+|legacy|leaves out the default provider
+default_properties = ?provider=default||already chooses a provider
+END
 
 scenario "each way of not reaching the provider is named"
-base 'default_properties = ?provider=default' 2>warning
-exits 0 grep 'already prefers a provider' warning
-refuses on.cnf "EC comes from the provider 'default'"
 refuses absent.cnf 'cannot read'
 refuses empty.cnf 'does not activate the provider'
 "$CONFIGURE" "$MODULE" empty.cnf >good.cnf
 sed 's/ecjet\.so/absent.so/' good.cnf >on.cnf
-refuses on.cnf 'failed to load|cannot read or apply'
+refuses on.cnf 'failed to load|cannot apply'
 prints 'absent\.so'
 sed '/^default_properties/s/ecjet/default/' good.cnf >on.cnf
 refuses on.cnf 'needs \?provider=ecjet'
 sed '/^default = /d' good.cnf >on.cnf
 refuses on.cnf 'default provider too'
+exits 1 env OPENSSL_CONF=on.cnf openssl genpkey -algorithm EC -pkeyopt group:P-256
+sed '/^default_properties/s/$/,fips=yes/' good.cnf >on.cnf
+refuses on.cnf 'fips=yes'
+exits 1 env OPENSSL_CONF=on.cnf openssl genpkey -algorithm EC -pkeyopt group:P-256
 exits 1 "$CONFIGURE" absent.so
 exits 1 "$CONFIGURE" "$MODULE" absent.cnf
 

@@ -23,7 +23,7 @@ exits 0 nm -D --undefined-only small/libecjet.so
 never_prints 'alloc|mmap'
 
 scenario "its provider serves P-256 on both back ends, and leaves the other curves to OpenSSL"
-"$ROOT/tools/ecjet-config.pl" small/lib/ossl-modules/ecjet.so >on.cnf
+small/bin/ecjet-config small/lib/ossl-modules/ecjet.so >on.cnf
 printf '[ecjet_provider]\ntrace = trace\n' >>on.cnf
 for mask in ':~0' ':~0x80000'; do
     for curve in P-256 P-384; do

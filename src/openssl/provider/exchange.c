@@ -11,6 +11,7 @@ typedef struct {
     void *stock;
     ecjet_key *key, *peer;
     bool is_served;
+    int cofactor_mode; /* -1 follows the key, which the stock context may know only in outline */
 } context;
 
 typedef struct {
@@ -76,6 +77,15 @@ static void *stock_key(const context *c, ecjet_key *key)
     return c->is_served ? ecjet_key_outline(key) : ecjet_key_twin(key);
 }
 
+/* Takes the stock context's answer to the same parameters. */
+static int note_mode(context *c, const OSSL_PARAM params[], int answer)
+{
+    const OSSL_PARAM *mode =
+        OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE);
+
+    return answer > 0 && (mode == NULL || OSSL_PARAM_get_int(mode, &c->cofactor_mode));
+}
+
 static int init(void *ctx, void *key, const OSSL_PARAM params[])
 {
     context *c = ctx;
@@ -85,7 +95,8 @@ static int init(void *ctx, void *key, const OSSL_PARAM params[])
     replace(&c->key, key);
     replace(&c->peer, NULL);
     c->is_served = c->key->secret != NULL;
-    return STOCK(c)->keyexch_init(c->stock, stock_key(c, key), params);
+    c->cofactor_mode = -1;
+    return note_mode(c, params, STOCK(c)->keyexch_init(c->stock, stock_key(c, key), params));
 }
 
 /* The default provider checks that the curves match. */
@@ -109,7 +120,11 @@ static bool read_options(options *o, const context *c)
         OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, &o->kdf_size),
         OSSL_PARAM_END,
     };
-    const bool done = STOCK(c)->keyexch_get_ctx_params(c->stock, asked) > 0;
+    OSSL_PARAM of_key[] = {OSSL_PARAM_int(OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, &o->cofactor_mode),
+                           OSSL_PARAM_END};
+    const bool done = STOCK(c)->keyexch_get_ctx_params(c->stock, asked) > 0 &&
+                      (c->cofactor_mode != -1 || c->key->is_plain ||
+                       STOCK(c)->keymgmt_get_params(c->key->twin, of_key));
 
     o->shared_info_size = o->shared_info != NULL ? asked[0].return_size : 0;
     return done;
@@ -185,7 +200,7 @@ static int derive(void *ctx, unsigned char *out, size_t *size, size_t capacity)
     if (!read_options(&o, c))
         return 0;
     const bool has_kdf = o.kdf[0] != '\0';
-    if (c->peer == NULL || (has_kdf && capacity < o.kdf_size)) {
+    if (c->peer == NULL || capacity < (has_kdf ? o.kdf_size : 1)) {
         ERR_raise(ERR_LIB_PROV,
                   c->peer == NULL ? PROV_R_MISSING_KEY : PROV_R_OUTPUT_BUFFER_TOO_SMALL);
         return 0;
@@ -211,9 +226,9 @@ static int get_params(void *ctx, OSSL_PARAM params[])
 
 static int set_params(void *ctx, const OSSL_PARAM params[])
 {
-    const context *c = ctx;
+    context *c = ctx;
 
-    return STOCK(c)->keyexch_set_ctx_params(c->stock, params);
+    return note_mode(c, params, STOCK(c)->keyexch_set_ctx_params(c->stock, params));
 }
 
 static const OSSL_PARAM *gettable_params(void *ctx, void *provider)

@@ -1,6 +1,8 @@
 /* A key's contents, and their way to and from its twin. */
 #include "openssl/provider/provider.h"
 
+#include <openssl/ec.h>
+
 #include "schemes/keys.h"
 
 ecjet_key *ecjet_key_new(ecjet_provider *provider)
@@ -30,19 +32,13 @@ static void forget(ecjet_key *key)
     key->is_plain = key->has_point = false;
 }
 
-static void drop_twin(ecjet_key *key)
-{
-    if (key->twin != NULL)
-        key->provider->stock.keymgmt_free(key->twin);
-    key->twin = NULL;
-}
-
 void ecjet_key_free(ecjet_key *key)
 {
     if (key == NULL || __atomic_sub_fetch(&key->references, 1, __ATOMIC_ACQ_REL) > 0)
         return;
     forget(key);
-    drop_twin(key);
+    if (key->twin != NULL)
+        key->provider->stock.keymgmt_free(key->twin);
     OPENSSL_free(key);
 }
 
@@ -69,8 +65,9 @@ const ecjet_backend *ecjet_served_backend(ecjet_provider *provider, const OSSL_P
     memcpy(text, name->data, name->data_size);
 
     const ecjet_curve *curve = ecjet_curve_named(text);
-    /* Keys on SM2's curve are of another type. */
-    if (curve == NULL || strcmp(curve->name, "SM2") == 0)
+    /* Keys on SM2's curve are of another type, and OpenSSL does not know all of ecjet's aliases. */
+    if (curve == NULL || strcmp(curve->name, "SM2") == 0 ||
+        (strcmp(curve->name, text) != 0 && EC_curve_nist2nid(text) == NID_undef))
         return NULL;
     return ecjet_blank_key(provider, curve) != NULL ? ecjet_backend_for(curve) : NULL;
 }
@@ -191,7 +188,6 @@ bool ecjet_key_replace_point(ecjet_key *key, const OSSL_PARAM *encoding)
         *(const uint8_t *)encoding->data != ECJET_FORM_UNCOMPRESSED)
         return false;
     ecjet_key_cache_clear(&key->slot);
-    drop_twin(key);
     key->point = point;
     key->has_point = true;
     return true;

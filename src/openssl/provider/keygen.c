@@ -60,6 +60,14 @@ const OSSL_PARAM *ecjet_gen_settable_params(void *genctx, void *provctx)
                                               stock->context);
 }
 
+int ecjet_gen_get_params(void *genctx, OSSL_PARAM params[])
+{
+    const generator *g = genctx;
+    const ecjet_stock *stock = &g->provider->stock;
+
+    return stock->keymgmt_gen_get_params != NULL && stock->keymgmt_gen_get_params(g->stock, params);
+}
+
 int ecjet_gen_set_template(void *genctx, void *templ)
 {
     generator *g = genctx;

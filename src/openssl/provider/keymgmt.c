@@ -9,12 +9,6 @@ enum {
     DOMAIN = OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS,
 };
 
-/* OpenSSL passes as constant a key whose twin may still have to be made. */
-static ecjet_key *key_of(const void *keydata)
-{
-    return (ecjet_key *)(uintptr_t)keydata; // NOLINT(performance-no-int-to-ptr)
-}
-
 static void *new_key(void *provider)
 {
     return ecjet_key_new(provider);
@@ -34,7 +28,7 @@ static int has(const void *keydata, int selection)
     if (key->backend != NULL)
         return (!(selection & PUBLIC) || key->has_point) &&
                (!(selection & PRIVATE) || key->secret != NULL);
-    void *twin = ecjet_key_twin(key_of(key));
+    void *twin = ecjet_key_twin(ecjet_key_of(key));
     return twin != NULL && key->provider->stock.keymgmt_has(twin, selection);
 }
 
@@ -46,7 +40,7 @@ static bool are_equal(const ecjet_curve *curve, const ecjet_point *a, const ecje
 
 static int match(const void *first, const void *second, int selection)
 {
-    ecjet_key *a = key_of(first), *b = key_of(second);
+    ecjet_key *a = ecjet_key_of(first), *b = ecjet_key_of(second);
 
     if (a->is_plain && b->is_plain && a->backend == b->backend) {
         if (!(selection & (PUBLIC | PRIVATE)))
@@ -62,7 +56,7 @@ static int match(const void *first, const void *second, int selection)
 /* Each half was checked when it was read. */
 static int validate(const void *keydata, int selection, int depth)
 {
-    ecjet_key *key = key_of(keydata);
+    ecjet_key *key = ecjet_key_of(keydata);
     const bool wants_pair = (selection & PUBLIC) && (selection & PRIVATE);
     ecjet_point derived;
 
@@ -76,7 +70,7 @@ static int validate(const void *keydata, int selection, int depth)
 
 static void *duplicate(const void *keydata, int selection)
 {
-    ecjet_key *from = key_of(keydata), *to = ecjet_key_new(from->provider);
+    ecjet_key *from = ecjet_key_of(keydata), *to = ecjet_key_new(from->provider);
     const int keypair = selection & (PUBLIC | PRIVATE);
 
     if (to == NULL)
@@ -177,7 +171,7 @@ static int set_params(void *keydata, const OSSL_PARAM params[])
     ecjet_key *key = keydata;
 
     if (key->is_plain && is_only_the_encoded_point(params) && ecjet_key_replace_point(key, params))
-        return 1;
+        return key->twin == NULL || key->provider->stock.keymgmt_set_params(key->twin, params);
     if (ecjet_key_twin(key) == NULL)
         return 0;
     const int done = key->provider->stock.keymgmt_set_params(key->twin, params);
@@ -223,6 +217,7 @@ const OSSL_DISPATCH ecjet_keymgmt_functions[] = {
     ECJET_ENTRY(KEYMGMT_GEN_SET_TEMPLATE, ecjet_gen_set_template),
     ECJET_ENTRY(KEYMGMT_GEN_SET_PARAMS, ecjet_gen_set_params),
     ECJET_ENTRY(KEYMGMT_GEN_SETTABLE_PARAMS, ecjet_gen_settable_params),
+    ECJET_ENTRY(KEYMGMT_GEN_GET_PARAMS, ecjet_gen_get_params),
     ECJET_ENTRY(KEYMGMT_GEN, ecjet_gen),
     ECJET_ENTRY(KEYMGMT_GEN_CLEANUP, ecjet_gen_cleanup),
     ECJET_ENTRY(KEYMGMT_QUERY_OPERATION_NAME, operation_name),

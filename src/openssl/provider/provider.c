@@ -10,25 +10,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* With no fips property, a query for fips=yes never matches. */
-#define PROPERTIES "provider=ecjet"
-
+/* Without the default provider, ecjet offers nothing, and asks to be asked again. */
 static const OSSL_ALGORITHM *query_operation(void *context, int operation, int *no_cache)
 {
-    static const OSSL_ALGORITHM keys[] = {{"EC:id-ecPublicKey:1.2.840.10045.2.1", PROPERTIES,
+    static const OSSL_ALGORITHM keys[] = {{"EC:id-ecPublicKey:1.2.840.10045.2.1", ECJET_PROPERTIES,
                                            ecjet_keymgmt_functions, "ecjet EC keys"},
                                           {0}};
     static const OSSL_ALGORITHM signatures[] = {
-        {"ECDSA", PROPERTIES, ecjet_signature_functions, "ecjet ECDSA"}, {0}};
+        {"ECDSA", ECJET_PROPERTIES, ecjet_signature_functions, "ecjet ECDSA"}, {0}};
     static const OSSL_ALGORITHM exchanges[] = {
-        {"ECDH", PROPERTIES, ecjet_exchange_functions, "ecjet ECDH"}, {0}};
+        {"ECDH", ECJET_PROPERTIES, ecjet_exchange_functions, "ecjet ECDH"}, {0}};
+    ecjet_provider *provider = context;
     const OSSL_ALGORITHM *offered = operation == OSSL_OP_KEYMGMT     ? keys
                                     : operation == OSSL_OP_SIGNATURE ? signatures
                                     : operation == OSSL_OP_KEYEXCH   ? exchanges
+                                    : operation == OSSL_OP_ENCODER   ? provider->encoders.algorithms
                                                                      : NULL;
 
-    *no_cache = 0;
-    return offered != NULL && ecjet_bind_stock(context) ? offered : NULL;
+    *no_cache = offered != NULL && !ecjet_bind_stock(provider);
+    return *no_cache ? NULL : offered;
 }
 
 typedef struct {

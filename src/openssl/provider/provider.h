@@ -59,6 +59,10 @@
     X(keyexch_gettable_ctx_params, KEYEXCH_GETTABLE_CTX_PARAMS)
 // clang-format on
 
+#ifndef OSSL_FUNC_KEYMGMT_GEN_GET_PARAMS
+#define OSSL_FUNC_KEYMGMT_GEN_GET_PARAMS 15
+#endif
+
 /* The default provider's EC functions, and its context. */
 typedef struct {
 #define DECLARE(name, number) OSSL_FUNC_##name##_fn *name; // NOLINT(bugprone-macro-parentheses)
@@ -66,11 +70,21 @@ typedef struct {
     ECJET_SIGNATURE_CALLS(DECLARE)
     ECJET_KEYEXCH_CALLS(DECLARE)
 #undef DECLARE
+    int (*keymgmt_gen_get_params)(void *genctx, OSSL_PARAM params[]); /* null before 3.4 */
     void *context;
     const OSSL_PROVIDER *provider;
 } ecjet_stock;
 
-enum { ECJET_CURVE_LIMIT = 32, ECJET_NAME_LIMIT = 64 };
+enum { ECJET_CURVE_LIMIT = 32, ECJET_ENCODER_LIMIT = 18, ECJET_NAME_LIMIT = 64 };
+
+/* With no fips property, a query for fips=yes never matches. */
+#define ECJET_PROPERTIES "provider=ecjet"
+
+typedef struct {
+    OSSL_ALGORITHM algorithms[ECJET_ENCODER_LIMIT + 1];
+    const OSSL_DISPATCH *stock[ECJET_ENCODER_LIMIT];
+    char properties[ECJET_ENCODER_LIMIT][2 * ECJET_NAME_LIMIT];
+} ecjet_encoders;
 
 /* One for each library context that loads the module. */
 typedef struct {
@@ -83,7 +97,7 @@ typedef struct {
     CRYPTO_RWLOCK *binding;
     bool is_bound;
     ecjet_stock stock;
-    OSSL_PROVIDER *own_default; /* loaded into the child if the parent has none */
+    ecjet_encoders encoders;
     void *blanks[ECJET_CURVE_LIMIT];
 } ecjet_provider;
 
@@ -97,7 +111,10 @@ extern const OSSL_DISPATCH ecjet_keymgmt_functions[], ecjet_signature_functions[
 
 /* stock.c */
 
-/* Fills provider->stock on the first call. Safe from any thread. */
+/* Null if the table lacks it. */
+void (*ecjet_function_numbered(const OSSL_DISPATCH *table, int number))(void);
+
+/* Fills provider->stock once. Fails while there is no default provider. Safe from any thread. */
 bool ecjet_bind_stock(ecjet_provider *provider);
 void ecjet_release_stock(ecjet_provider *provider);
 
@@ -110,6 +127,10 @@ void *ecjet_blank_key(ecjet_provider *provider, const ecjet_curve *curve);
 
 /* Fills an empty slot that threads share, and returns its key. The loser of a race is freed. */
 void *ecjet_publish_stock_key(ecjet_provider *provider, void **slot, void *key);
+
+/* encoders.c */
+
+void ecjet_mirror_encoders(ecjet_encoders *mirror, const OSSL_ALGORITHM *stock);
 
 /* services.c */
 
@@ -139,6 +160,12 @@ typedef struct {
     void *twin; /* the same key in the default provider */
 } ecjet_key;
 
+/* OpenSSL passes as constant a key whose twin may still have to be made. */
+static inline ecjet_key *ecjet_key_of(const void *keydata)
+{
+    return (ecjet_key *)(uintptr_t)keydata; // NOLINT(performance-no-int-to-ptr)
+}
+
 ecjet_key *ecjet_key_new(ecjet_provider *provider);
 /* These two take null. */
 ecjet_key *ecjet_key_share(ecjet_key *key);
@@ -156,7 +183,7 @@ bool ecjet_are_plain(const OSSL_PARAM params[]);
 /* Makes an empty key plain, or returns false and leaves it empty. Raises no error. */
 bool ecjet_key_read_plain(ecjet_key *key, int selection, const OSSL_PARAM params[]);
 
-/* Gives a plain key another point, or returns false and changes nothing. Raises no error. */
+/* Gives a plain key, but not its twin, another point, or returns false. Raises no error. */
 bool ecjet_key_replace_point(ecjet_key *key, const OSSL_PARAM *encoding);
 
 /* Null for want of memory. Safe from any thread. */
@@ -174,6 +201,7 @@ OSSL_FUNC_keymgmt_gen_init_fn ecjet_gen_init;
 OSSL_FUNC_keymgmt_gen_set_template_fn ecjet_gen_set_template;
 OSSL_FUNC_keymgmt_gen_set_params_fn ecjet_gen_set_params;
 OSSL_FUNC_keymgmt_gen_settable_params_fn ecjet_gen_settable_params;
+int ecjet_gen_get_params(void *genctx, OSSL_PARAM params[]);
 OSSL_FUNC_keymgmt_gen_fn ecjet_gen;
 OSSL_FUNC_keymgmt_gen_cleanup_fn ecjet_gen_cleanup;
 

@@ -20,6 +20,7 @@ typedef struct {
     size_t hash_size;
     unsigned nonce_type;
     EVP_MD_CTX *hashing;
+    bool has_finished; /* and the stock context has yet to hear of it */
 } context;
 
 #define STOCK(c) (&(c)->provider->stock)
@@ -85,11 +86,25 @@ static bool follow_stock(context *c)
     return !c->is_served || STOCK(c)->signature_get_ctx_params(c->stock, settings);
 }
 
+/* The stock context allows another digest only after a final call. Asking for the size is one. */
+static void report_finish(context *c)
+{
+    size_t size = 0;
+
+    if (c->has_finished) {
+        ERR_set_mark();
+        STOCK(c)->signature_digest_sign_final(c->stock, NULL, &size, 0);
+        ERR_pop_to_mark();
+    }
+    c->has_finished = false;
+}
+
 /* Returns what the stock context should be given. No key means the previous one. */
 static void *take_key(context *c, ecjet_key *given, bool signs)
 {
     ecjet_key *key = ecjet_key_share(given != NULL ? given : c->key);
 
+    report_finish(c);
     ecjet_key_free(c->key);
     EVP_MD_CTX_free(c->hashing);
     c->key = key;
@@ -259,12 +274,13 @@ static int digest_verify_update(void *ctx, const unsigned char *data, size_t siz
 
 static int digest_sign_final(void *ctx, unsigned char *der, size_t *size, size_t capacity)
 {
-    const context *c = ctx;
+    context *c = ctx;
     unsigned char digest[EVP_MAX_MD_SIZE];
     unsigned digest_size = 0;
 
     if (!c->is_served)
         return STOCK(c)->signature_digest_sign_final(c->stock, der, size, capacity);
+    c->has_finished = true;
     return c->hashing != NULL &&
            (der == NULL || EVP_DigestFinal_ex(c->hashing, digest, &digest_size)) &&
            sign(ctx, der, size, capacity, digest, digest_size);
@@ -272,12 +288,13 @@ static int digest_sign_final(void *ctx, unsigned char *der, size_t *size, size_t
 
 static int digest_verify_final(void *ctx, const unsigned char *der, size_t size)
 {
-    const context *c = ctx;
+    context *c = ctx;
     unsigned char digest[EVP_MAX_MD_SIZE];
     unsigned digest_size = 0;
 
     if (!c->is_served)
         return STOCK(c)->signature_digest_verify_final(c->stock, der, size);
+    c->has_finished = true;
     if (c->hashing == NULL || !EVP_DigestFinal_ex(c->hashing, digest, &digest_size))
         return 0;
     return verify(ctx, der, size, digest, digest_size);
@@ -293,8 +310,9 @@ static int get_params(void *ctx, OSSL_PARAM params[])
 static int set_params(void *ctx, const OSSL_PARAM params[])
 {
     context *c = ctx;
-    const int done = STOCK(c)->signature_set_ctx_params(c->stock, params);
 
+    report_finish(c);
+    const int done = STOCK(c)->signature_set_ctx_params(c->stock, params);
     return follow_stock(c) ? done : 0;
 }
 

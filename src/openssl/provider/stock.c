@@ -32,7 +32,7 @@ static const OSSL_DISPATCH *functions_of(const OSSL_PROVIDER *provider, int oper
     return &none;
 }
 
-static void (*function_numbered(const OSSL_DISPATCH *table, int number))(void)
+void (*ecjet_function_numbered(const OSSL_DISPATCH *table, int number))(void)
 {
     while (table->function_id != 0 && table->function_id != number)
         table++;
@@ -45,9 +45,11 @@ static bool bind_functions(ecjet_stock *stock)
     bool has_all = true;
 
 #define BIND(name, number)                                                                         \
-    stock->name = (OSSL_FUNC_##name##_fn *)function_numbered(table, OSSL_FUNC_##number);           \
+    stock->name = (OSSL_FUNC_##name##_fn *)ecjet_function_numbered(table, OSSL_FUNC_##number);     \
     has_all &= stock->name != NULL;
     table = functions_of(stock->provider, OSSL_OP_KEYMGMT, "EC");
+    stock->keymgmt_gen_get_params = (int (*)(void *, OSSL_PARAM *))ecjet_function_numbered(
+        table, OSSL_FUNC_KEYMGMT_GEN_GET_PARAMS);
     ECJET_KEYMGMT_CALLS(BIND)
     table = functions_of(stock->provider, OSSL_OP_SIGNATURE, "ECDSA");
     ECJET_SIGNATURE_CALLS(BIND)
@@ -61,11 +63,11 @@ static bool bind(ecjet_provider *provider)
     ecjet_stock *stock = &provider->stock;
 
     OSSL_PROVIDER_do_all(provider->libctx, note_if_default, &stock->provider);
-    if (stock->provider == NULL)
-        stock->provider = provider->own_default = OSSL_PROVIDER_load(provider->libctx, "default");
     if (stock->provider == NULL || !bind_functions(stock))
         return false;
     stock->context = OSSL_PROVIDER_get0_provider_ctx(stock->provider);
+    ecjet_mirror_encoders(&provider->encoders, OSSL_PROVIDER_query_operation(
+                                                   stock->provider, OSSL_OP_ENCODER, &(int){0}));
     __atomic_store_n(&import_types, stock->keymgmt_import_types, __ATOMIC_RELAXED);
     __atomic_store_n(&export_types, stock->keymgmt_export_types, __ATOMIC_RELAXED);
     return true;
@@ -87,8 +89,6 @@ void ecjet_release_stock(ecjet_provider *provider)
     for (size_t i = 0; i < ECJET_CURVE_LIMIT; i++)
         if (provider->blanks[i] != NULL)
             provider->stock.keymgmt_free(provider->blanks[i]);
-    if (provider->own_default != NULL)
-        OSSL_PROVIDER_unload(provider->own_default);
 }
 
 const OSSL_PARAM *ecjet_stock_import_types(int selection)
