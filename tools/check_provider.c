@@ -35,6 +35,20 @@ static int note_if_ecjet(OSSL_PROVIDER *candidate, void *found)
     return 1;
 }
 
+/* OpenSSL drops the errors of a module that fails to load, so this loads it once more. */
+static _Noreturn void explain_absence(const CONF *file)
+{
+    const char *value = NCONF_get_string(file, NULL, "openssl_conf");
+
+    for (const char *const *name = (const char *[]){"providers", "ecjet", "module", NULL};
+         value != NULL && *name != NULL; name++)
+        value = NCONF_get_string(file, value, *name);
+    ERR_clear_error();
+    if (value != NULL && OSSL_PROVIDER_try_load(NULL, value, 1) == NULL)
+        fail("the module %s failed to load", value);
+    fail("it does not activate the provider");
+}
+
 /* Programs load the file with flags that hide its errors. Those stay queued here, for fail(). */
 static OSSL_PROVIDER *load(void)
 {
@@ -46,10 +60,10 @@ static OSSL_PROVIDER *load(void)
     ERR_clear_error();
     if (CONF_modules_load(file, NULL, 0) <= 0)
         fail("OpenSSL cannot apply that file");
-    NCONF_free(file);
     OSSL_PROVIDER_do_all(NULL, note_if_ecjet, &found);
     if (found == NULL)
-        fail("it does not activate the provider, or the module failed to load");
+        explain_absence(file);
+    NCONF_free(file);
     if (EVP_default_properties_is_fips_enabled(NULL))
         fail("it asks for fips=yes, which ecjet never answers");
     if (!OSSL_PROVIDER_available(NULL, "default"))

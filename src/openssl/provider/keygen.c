@@ -68,6 +68,16 @@ int ecjet_gen_get_params(void *genctx, OSSL_PARAM params[])
     return stock->keymgmt_gen_get_params != NULL && stock->keymgmt_gen_get_params(g->stock, params);
 }
 
+const OSSL_PARAM *ecjet_gen_gettable_params(void *genctx, void *provctx)
+{
+    const ecjet_stock *stock = &((ecjet_provider *)provctx)->stock;
+
+    if (stock->keymgmt_gen_gettable_params == NULL)
+        return NULL;
+    return stock->keymgmt_gen_gettable_params(genctx != NULL ? ((generator *)genctx)->stock : NULL,
+                                              stock->context);
+}
+
 int ecjet_gen_set_template(void *genctx, void *templ)
 {
     generator *g = genctx;

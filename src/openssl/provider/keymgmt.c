@@ -218,6 +218,7 @@ const OSSL_DISPATCH ecjet_keymgmt_functions[] = {
     ECJET_ENTRY(KEYMGMT_GEN_SET_PARAMS, ecjet_gen_set_params),
     ECJET_ENTRY(KEYMGMT_GEN_SETTABLE_PARAMS, ecjet_gen_settable_params),
     ECJET_ENTRY(KEYMGMT_GEN_GET_PARAMS, ecjet_gen_get_params),
+    ECJET_ENTRY(KEYMGMT_GEN_GETTABLE_PARAMS, ecjet_gen_gettable_params),
     ECJET_ENTRY(KEYMGMT_GEN, ecjet_gen),
     ECJET_ENTRY(KEYMGMT_GEN_CLEANUP, ecjet_gen_cleanup),
     ECJET_ENTRY(KEYMGMT_QUERY_OPERATION_NAME, operation_name),

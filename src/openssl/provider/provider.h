@@ -61,6 +61,7 @@
 
 #ifndef OSSL_FUNC_KEYMGMT_GEN_GET_PARAMS
 #define OSSL_FUNC_KEYMGMT_GEN_GET_PARAMS 15
+#define OSSL_FUNC_KEYMGMT_GEN_GETTABLE_PARAMS 16
 #endif
 
 /* The default provider's EC functions, and its context. */
@@ -70,7 +71,9 @@ typedef struct {
     ECJET_SIGNATURE_CALLS(DECLARE)
     ECJET_KEYEXCH_CALLS(DECLARE)
 #undef DECLARE
-    int (*keymgmt_gen_get_params)(void *genctx, OSSL_PARAM params[]); /* null before 3.4 */
+    /* These two are null before 3.4. */
+    OSSL_FUNC_keymgmt_get_params_fn *keymgmt_gen_get_params;
+    OSSL_FUNC_keymgmt_gen_settable_params_fn *keymgmt_gen_gettable_params;
     void *context;
     const OSSL_PROVIDER *provider;
 } ecjet_stock;
@@ -202,6 +205,7 @@ OSSL_FUNC_keymgmt_gen_set_template_fn ecjet_gen_set_template;
 OSSL_FUNC_keymgmt_gen_set_params_fn ecjet_gen_set_params;
 OSSL_FUNC_keymgmt_gen_settable_params_fn ecjet_gen_settable_params;
 int ecjet_gen_get_params(void *genctx, OSSL_PARAM params[]);
+const OSSL_PARAM *ecjet_gen_gettable_params(void *genctx, void *provctx);
 OSSL_FUNC_keymgmt_gen_fn ecjet_gen;
 OSSL_FUNC_keymgmt_gen_cleanup_fn ecjet_gen_cleanup;
 

@@ -48,8 +48,11 @@ static bool bind_functions(ecjet_stock *stock)
     stock->name = (OSSL_FUNC_##name##_fn *)ecjet_function_numbered(table, OSSL_FUNC_##number);     \
     has_all &= stock->name != NULL;
     table = functions_of(stock->provider, OSSL_OP_KEYMGMT, "EC");
-    stock->keymgmt_gen_get_params = (int (*)(void *, OSSL_PARAM *))ecjet_function_numbered(
+    stock->keymgmt_gen_get_params = (OSSL_FUNC_keymgmt_get_params_fn *)ecjet_function_numbered(
         table, OSSL_FUNC_KEYMGMT_GEN_GET_PARAMS);
+    stock->keymgmt_gen_gettable_params =
+        (OSSL_FUNC_keymgmt_gen_settable_params_fn *)ecjet_function_numbered(
+            table, OSSL_FUNC_KEYMGMT_GEN_GETTABLE_PARAMS);
     ECJET_KEYMGMT_CALLS(BIND)
     table = functions_of(stock->provider, OSSL_OP_SIGNATURE, "ECDSA");
     ECJET_SIGNATURE_CALLS(BIND)

@@ -133,7 +133,6 @@ sub generate ($prefix, $p, $coefficient) {
         pick          => [\&_pick,                                               3],
         coz_step      => [\&_coz_step,                                           2],
     );
-    emit ".hidden $prefix$_" for qw(mul sqr mul_sub);
     Ecjet::Lanes::Kernels::calling_kernel($prefix, $_, $p, $recipes{$_}) for sort keys %recipes;
     return;
 }

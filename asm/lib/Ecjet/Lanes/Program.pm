@@ -91,7 +91,7 @@ sub call ($self, $symbol, @addresses) {
     my @lines = map { [lea => $addresses[$_], $ARGUMENTS[$_]] } keys @addresses;
     my $node  = $self->in_order(sub { $self->op('call') });
     $node->{inputs} = delete $self->{urgent} // [];
-    $node->{call}   = [@lines, [call => $symbol]];
+    $node->{call}   = [@lines, ['.hidden', $symbol], [call => $symbol]];
     return;
 }
 
