@@ -191,6 +191,13 @@ TEST_P(ThreadsInTheProvider, ShareOneKey)
             each.join();
     };
 
+    together([&] {
+        int no_cache = 0;
+        EXPECT_TRUE(OSSL_PROVIDER_query_operation(ours.ecjet(), OSSL_OP_KEYMGMT, &no_cache));
+    });
+    /* OpenSSL is not instrumented, so ThreadSanitizer misreads its lock-free first fetches. */
+    const Handle other = generate_key(ours, {{"group", "P-384"}});
+    ASSERT_TRUE(other.derive(other) && other.verify(digest, other.sign(digest).value()) == 1);
     together([&] { EXPECT_TRUE(import_key(ours, pair).is_served()); });
     const Handle key = import_key(ours, pair);
     together([&] {

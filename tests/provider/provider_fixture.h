@@ -8,6 +8,7 @@
 #include "support/internals.h"
 #include "support/signatures.h"
 
+#include <openssl/core_dispatch.h>
 #include <openssl/core_names.h>
 #include <openssl/param_build.h>
 

@@ -27,6 +27,7 @@ public:
     }
 
     OSSL_LIB_CTX *get() const { return context.get(); }
+    const OSSL_PROVIDER *ecjet() const { return providers.at(1); }
 
 private:
     Owned<OSSL_LIB_CTX> context = own(OSSL_LIB_CTX_new(), OSSL_LIB_CTX_free);
