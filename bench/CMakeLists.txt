@@ -3,17 +3,30 @@ add_executable(ecjet-bench
   main.c options.c report.c support.c
   race.c lifetime.c batch.c kernel_times.c kernels.c
   worker.c operations.c keys.c libcrypto.c)
-target_compile_definitions(ecjet-bench PRIVATE _GNU_SOURCE)
-target_compile_options(ecjet-bench PRIVATE -Wall -Wextra)
 target_link_libraries(ecjet-bench PRIVATE ecjet_core ${CMAKE_DL_LIBS})
 
-# The load of ./run handshake. Its RPATH outranks LD_LIBRARY_PATH, so it always runs on stock.
+add_executable(ecjet-key-soak key_soak.c support.c)
+target_link_libraries(ecjet-key-soak PRIVATE ecjet_core)
+set(programs ecjet-bench ecjet-key-soak)
+
 if(ECJET_STOCK_PREFIX)
+  # LD_LIBRARY_PATH chooses the libcrypto to test.
+  add_executable(ecjet-timing timing.c support.c)
+  target_link_libraries(ecjet-timing PRIVATE m)
+
+  # The load of ./run handshake. Its RPATH outranks LD_LIBRARY_PATH, so it always runs on stock.
   add_executable(ecjet-handshake-client handshake_client.c)
-  target_compile_definitions(ecjet-handshake-client PRIVATE _GNU_SOURCE)
-  target_compile_options(ecjet-handshake-client PRIVATE -Wall -Wextra)
-  target_include_directories(ecjet-handshake-client SYSTEM PRIVATE "${ECJET_STOCK_PREFIX}/include")
   target_link_options(ecjet-handshake-client PRIVATE LINKER:--disable-new-dtags)
-  target_link_libraries(ecjet-handshake-client PRIVATE
-    "${ECJET_STOCK_PREFIX}/lib/libssl.so" "${ECJET_STOCK_PREFIX}/lib/libcrypto.so")
+  target_link_libraries(ecjet-handshake-client PRIVATE "${ECJET_STOCK_PREFIX}/lib/libssl.so")
+
+  foreach(program ecjet-timing ecjet-handshake-client)
+    target_include_directories(${program} SYSTEM PRIVATE "${ECJET_STOCK_PREFIX}/include")
+    target_link_libraries(${program} PRIVATE "${ECJET_STOCK_PREFIX}/lib/libcrypto.so")
+    list(APPEND programs ${program})
+  endforeach()
 endif()
+
+foreach(program IN LISTS programs)
+  target_compile_definitions(${program} PRIVATE _GNU_SOURCE)
+  target_compile_options(${program} PRIVATE -Wall -Wextra)
+endforeach()

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <errno.h>
 #include <libgen.h>
 #include <sched.h>
 #include <stdarg.h>
@@ -11,7 +12,7 @@ void quit(int status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs("ecjet-bench: ", stderr);
+    fprintf(stderr, "%s: ", program_invocation_short_name);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
     fputs(status == EXIT_USAGE ? "\nSee ecjet-bench --help.\n" : "\n", stderr);

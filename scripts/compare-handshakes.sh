@@ -19,17 +19,9 @@ declare -A SETTING=([provider]=OPENSSL_CONF=provider.cnf)
 # Takes the last and the first core that this process may use, which are the same if it has one.
 choose_cores() {
     local allowed
-    allowed=$(awk '$1 == "Cpus_allowed_list:" { print $2 }' /proc/self/status)
+    allowed=$(allowed_cores)
     server_core=${allowed##*[,-]} client_core=${allowed%%[,-]*}
     ((server_core != client_core)) || say "Server and client share one core; expect more noise."
-}
-
-# certify NAME [OPTION...]: writes NAME.pem, a new certificate and its key.
-certify() {
-    local complaint
-    complaint=$("$stock/bin/openssl" req -x509 -newkey ec -pkeyopt "ec_paramgen_curve:$curve" \
-        -noenc -days 2 -subj "/CN=$1" -keyout "$1.pem" -out "$1.pem" "${@:2}" 2>&1) ||
-        die "cannot make a certificate on $curve: $complaint"
 }
 
 # take_turn COLUMN: prints the group, the number of handshakes, and nanoseconds for each.
@@ -65,25 +57,10 @@ measure() {
     stop_every_nginx
 }
 
-clean_up() {
-    trap '' INT TERM HUP
-    stop_every_nginx
-    rm -rf "$scratch"
-}
-
-scratch=$(mktemp -d)
-trap clean_up EXIT
-trap 'exit 130' INT
-scratch=$(realpath "$scratch")
-cd "$scratch"
-
-"$BUILD/bin/ecjet-config" "$BUILD/lib/ossl-modules/ecjet.so" "$stock/ssl/openssl.cnf" >provider.cnf
-LD_LIBRARY_PATH=$stock/lib "$BUILD/bin/ecjet-check" provider.cnf >/dev/null
+enter_nginx_scratch
+write_stock_provider_configuration "$stock"
 choose_cores
-certify ca
-for name in server client; do
-    certify "$name" -CA ca.pem -CAkey ca.pem -addext basicConstraints=CA:FALSE
-done
+make_certificates "$stock" "$curve"
 for scenario in "${scenarios[@]}"; do
     say "Measuring $scenario"
     measure >>turns

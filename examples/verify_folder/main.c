@@ -199,7 +199,7 @@ static int refuse(const char *path, const char *problem)
 int main(int argc, char **argv)
 {
     const char *digest = argc == 4 ? argv[1] : "-sha256", *problem = NULL;
-    char folder[PATH_MAX];
+    static char folder[PATH_MAX];
 
     run.digest_size = strcmp(digest, "-sha256") == 0   ? 32
                       : strcmp(digest, "-sha384") == 0 ? 48

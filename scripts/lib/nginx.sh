@@ -98,3 +98,38 @@ stop_nginx() {
 }
 
 stop_every_nginx() { stop_nginx "${!NGINX_PID[@]}"; }
+
+allowed_cores() { awk '$1 == "Cpus_allowed_list:" { print $2 }' /proc/self/status; }
+
+leave_nginx_scratch() {
+    trap '' INT TERM HUP
+    stop_every_nginx
+    rm -rf "$NGINX_SCRATCH"
+}
+
+# Moves to a temporary folder. It and the servers go when the script ends, for whatever reason.
+enter_nginx_scratch() {
+    NGINX_SCRATCH=$(mktemp -d)
+    trap leave_nginx_scratch EXIT
+    trap 'exit 130' INT
+    NGINX_SCRATCH=$(realpath "$NGINX_SCRATCH")
+    cd "$NGINX_SCRATCH" || exit
+}
+
+# make_certificates OPENSSL-PREFIX CURVE: writes ca.pem, server.pem and client.pem, each with its key.
+make_certificates() {
+    local name complaint options=(-addext keyUsage=keyCertSign)
+    for name in ca server client; do
+        complaint=$("$1/bin/openssl" req -x509 -newkey ec -pkeyopt "ec_paramgen_curve:$2" -noenc \
+            -days 2 -subj "/CN=$name" -keyout $name.pem -out $name.pem "${options[@]}" 2>&1) ||
+            die "cannot make a certificate on $2: $complaint"
+        options=(-CA ca.pem -CAkey ca.pem -addext basicConstraints=CA:FALSE
+            -addext subjectAltName=IP:127.0.0.1)
+    done
+}
+
+# Writes provider.cnf for the OpenSSL in prefix $1, and checks that it reaches the provider.
+write_stock_provider_configuration() {
+    "$BUILD/bin/ecjet-config" "$BUILD/lib/ossl-modules/ecjet.so" "$1/ssl/openssl.cnf" >provider.cnf
+    LD_LIBRARY_PATH=$1/lib "$BUILD/bin/ecjet-check" provider.cnf >/dev/null
+}

@@ -5,15 +5,6 @@ source "$ROOT/scripts/lib/nginx.sh"
 
 PEERS=$ROOT/tests/system/peers
 
-make_certificates() {
-    local name new=(req -x509 -newkey ec -pkeyopt "ec_paramgen_curve:$curve" -noenc -days 2)
-    off "${new[@]}" -subj /CN=ca -addext keyUsage=keyCertSign -keyout ca.pem -out ca.pem
-    for name in server client; do
-        off "${new[@]}" -subj "/CN=$name" -CA ca.pem -CAkey ca.pem -keyout $name.pem -out $name.pem \
-            -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1
-    done
-}
-
 # await COMMAND...: waits up to 20 seconds for it to succeed.
 await() {
     local tries
@@ -102,7 +93,7 @@ shake_hands() {
 check_tls() {
     local hybrid client
     for curve in prime256v1 secp384r1; do
-        make_certificates
+        make_certificates "$PREFIX" "$curve"
         # The system's programs are linked with libssl.so.3.
         if is_at_least 4; then echo "nginx is skipped: it cannot load OpenSSL 4"; else check_nginx; fi
         [[ $curve == prime256v1 ]] && hybrid=SecP256r1MLKEM768 || hybrid=SecP384r1MLKEM1024

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# ./run soak [THOUSANDS-OF-HANDSHAKES [THOUSANDS-OF-KEYS]]
+source "$(dirname "$0")/lib/common.sh"
+source "$ROOT/scripts/lib/handshake-options.sh"
+
+check_count handshakes "${1:-200}" 10000
+check_count keys "${2:-1000}" 10000
+(($# <= 2)) || usage_error "soak takes at most two numbers"
+"$ROOT/scripts/install-packages.sh" handshake
+"$ROOT/scripts/build.sh"
+source "$ROOT/scripts/lib/nginx.sh"
+
+ALLOWED_GROWTH_KIB=512
+
+resident_kib() { awk '$1 == "VmRSS:" { print $2 }' "/proc/${NGINX_PID[$1]}/status"; }
+
+# A thousand TLS 1.3 handshakes with client certificates, every one of them checked.
+visit() {
+    local done
+    done=$("$BUILD/bin/ecjet-handshake-client" "${NGINX_PORT[$1]}" "${NGINX_PID[$1]}" 1000 10000 1.3 \
+        secp256r1 ca.pem client.pem) || nginx_failed "$1" "failed a handshake"
+    [[ $done == *' 1000 '* ]] || die "nginx on $1 took over ten seconds for a thousand handshakes"
+}
+
+# soak NAME THOUSANDS VARIABLE=VALUE...: memory counts from the end of a warm-up.
+soak() {
+    local start end turn
+    start_nginx "$1" "$(allowed_cores)" 1.3 secp256r1 on "${@:3}"
+    visit "$1"
+    start=$(resident_kib "$1")
+    for ((turn = 0; turn < $2; turn++)); do visit "$1"; done
+    end=$(resident_kib "$1")
+    stop_nginx "$1"
+    echo "$1: ${2}000 handshakes and no failure; nginx went from $start to $end KiB"
+    ((end - start <= ALLOWED_GROWTH_KIB)) || die "nginx's memory grew"
+}
+
+enter_nginx_scratch
+make_certificates "$BUILD/stock" P-256
+write_stock_provider_configuration "$BUILD/stock"
+soak patched "${1:-200}" "LD_LIBRARY_PATH=$BUILD/openssl/lib"
+soak provider "${1:-200}" "LD_LIBRARY_PATH=$BUILD/stock/lib" OPENSSL_CONF=provider.cnf
+"$BUILD/bin/ecjet-key-soak" "${2:-1000}000" 4M
