@@ -29,6 +29,7 @@ set(native_only "${assembly}:Environment*:BuiltInCurves*")
 
 ecjet_run(gcc.arithmetic ecjet_tests "-${constant_time}:${front_end}")
 ecjet_run(gcc.frontend ecjet_tests "${front_end}")
+set_tests_properties(gcc.arithmetic PROPERTIES COST 900) # the longest, so it starts early
 
 ecjet_add_build(gcc_valgrind ECJET_GCC -O3 -DECJET_VALGRIND)
 ecjet_add_build(clang_valgrind ECJET_CLANG -O3 -DECJET_VALGRIND)
