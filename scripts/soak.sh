@@ -16,10 +16,10 @@ resident_kib() { awk '$1 == "VmRSS:" { print $2 }' "/proc/${NGINX_PID[$1]}/statu
 
 # A thousand TLS 1.3 handshakes with client certificates, every one of them checked.
 visit() {
-    local done
-    done=$("$BUILD/bin/ecjet-handshake-client" "${NGINX_PORT[$1]}" "${NGINX_PID[$1]}" 1000 10000 1.3 \
+    local report
+    report=$("$BUILD/bin/ecjet-handshake-client" "${NGINX_PORT[$1]}" "${NGINX_PID[$1]}" 1000 10000 1.3 \
         secp256r1 ca.pem client.pem) || nginx_failed "$1" "failed a handshake"
-    [[ $done == *' 1000 '* ]] || die "nginx on $1 took over ten seconds for a thousand handshakes"
+    [[ $report == *' 1000 '* ]] || die "nginx on $1 took over ten seconds for a thousand handshakes"
 }
 
 # soak NAME THOUSANDS VARIABLE=VALUE...: memory counts from the end of a warm-up.
