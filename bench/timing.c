@@ -34,7 +34,13 @@ typedef struct {
 } sample;
 
 static bool is_planted;
-static const unsigned char digest[16] = {1, 2, 3}; /* shorter than any order, so it is not cut */
+static const unsigned char digest[32] = {1, 2, 3};
+
+/* SM2 needs all of it. For ECDSA it is shorter than any order, so that it is not cut. */
+static size_t digest_size(const subject *s)
+{
+    return s->is_sm2 ? sizeof digest : 16;
+}
 
 static void require(bool condition, const char *what)
 {
@@ -66,7 +72,7 @@ static bool has_short_nonce(const subject *s, const BIGNUM *d, const unsigned ch
 {
     const BIGNUM *n = EC_GROUP_get0_order(s->group);
     ECDSA_SIG *signature = d2i_ECDSA_SIG(NULL, &der, (long)size);
-    BIGNUM *k = BN_new(), *t = BN_bin2bn(digest, sizeof digest, NULL);
+    BIGNUM *k = BN_new(), *t = BN_bin2bn(digest, (int)digest_size(s), NULL);
 
     require(signature != NULL, "read a signature");
     const BIGNUM *r = ECDSA_SIG_get0_r(signature), *proof = ECDSA_SIG_get0_s(signature);
@@ -90,8 +96,9 @@ static void measure(sample *taken, const subject *s, comparison what, EVP_PKEY_C
     unsigned char out[256];
     size_t size = sizeof out;
     const double start = wall_nanoseconds();
-    const int done = what == DERIVE_KEY ? EVP_PKEY_derive(context, out, &size)
-                                        : EVP_PKEY_sign(context, out, &size, digest, sizeof digest);
+    const int done = what == DERIVE_KEY
+                         ? EVP_PKEY_derive(context, out, &size)
+                         : EVP_PKEY_sign(context, out, &size, digest, digest_size(s));
 
     taken->time = wall_nanoseconds() - start;
     require(done == 1, "sign or derive");
@@ -225,7 +232,7 @@ int main(int argc, char **argv)
         fputs("Usage: ./run timing [--plant] [ROUNDS]\n"
               "Takes ROUNDS of 256 calls for each row, by default 200. Exits with 1 if it finds a "
               "leak.\n"
-              "--plant adds one of a microsecond, which every row should find.\n",
+              "--plant adds one of a microsecond, which a quiet machine shows.\n",
               stderr);
         return EXIT_USAGE;
     }
