@@ -99,7 +99,7 @@ if ! stamped unpacked "$identity"; then
 fi
 version=$(supported_version "$TREE")
 [[ $version == "$OPENSSL_SERIES".* ]] ||
-    die "the source is OpenSSL $version, not of the $OPENSSL_SERIES series"
+    die "the source is OpenSSL $version; choose its series with: ./run --openssl ${version%.*}"
 [[ $NAME == stock ]] || say "Using OpenSSL $version"
 cd "$TREE"
 

@@ -75,8 +75,6 @@ update_tree() {
 }
 
 version=$(supported_version "$TREE")
-[[ $version == "$PATCHED_SERIES".* ]] ||
-    refuse "OpenSSL $version is unsupported by the patch, which needs $PATCHED_SERIES; use the provider"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 patch_copies

@@ -1,7 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The OpenSSL series that ecjet supports, and where the chosen one's source is published. The provider
-# serves them all, and the patch one.
-PATCHED_SERIES=3.5
+# The OpenSSL series that ecjet supports, and where the chosen one's source is published.
 
 # Each row: the series, the Debian suites that carry it, and a release with its SHA-256.
 OPENSSL_SERIES_TABLE='

@@ -27,6 +27,12 @@ add_system_test(packages 3600)
 add_system_test(library 60)
 add_system_test(verify-folder 120)
 set_tests_properties(system.upstream-recipes PROPERTIES PROCESSORS 2 COST 1000)
+foreach(series 3.0 3.6 4.0)
+  add_test(NAME system.upstream-recipes.${series}
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/upstream-recipes.sh" ${series})
+  set_tests_properties(system.upstream-recipes.${series} PROPERTIES
+    LABELS system SKIP_RETURN_CODE 77 TIMEOUT 3600 PROCESSORS 2)
+endforeach()
 
 if(ECJET_BENCH)
   add_system_test(bench 300 "$<TARGET_FILE:ecjet-bench>")

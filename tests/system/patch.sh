@@ -89,8 +89,6 @@ scenario "other versions are refused"
 fresh_tree
 sed -i 's/^MINOR=.*/MINOR=1/' "$TREE/VERSION.dat"
 leaves_tree_alone 1 'OpenSSL 3\.1\.[0-9]+ is unsupported'
-sed -i 's/^MINOR=.*/MINOR=6/' "$TREE/VERSION.dat"
-leaves_tree_alone 1 'unsupported by the patch.*use the provider'
 rm "$TREE/VERSION.dat"
 leaves_tree_alone 1 'before 3\.0 is unsupported'
 

@@ -42,7 +42,7 @@ prints '/openssl-3\.5\.10\.tar\.gz$'
 scenario "each series has its own source, and an update that cannot download says so"
 exits 0 env ECJET_OPENSSL_SERIES=3.6 "$FETCH"
 prints '/openssl-3\.6\.0\.tar\.gz$'
-exits 2 env ECJET_OPENSSL_SERIES=3.50 "$FETCH"
+exits 2 "a checkout/run" --openssl 3.50 build
 prints 'choose one of: 3.0 3.5 3.6 4.0'
 exits 1 "a checkout/run" update
 prints 'no download worked'

@@ -1,5 +1,10 @@
 #!/usr/bin/env bash
-# OpenSSL's own recipes that reach elliptic-curve code pass on the patched tree.
+# upstream-recipes.sh [SERIES]
+# OpenSSL's own recipes that reach elliptic-curve code pass on the patched tree, or on another series'.
+if (($# > 0)); then
+    export ECJET_OPENSSL_SERIES=$1
+    unset ECJET_OPENSSL_TREE
+fi
 source "$(dirname "$0")/harness.sh"
 
 RECIPES=(ec ecdsa internal_ec ecparam genec internal_sm2 evp evp_extra evp_libctx evp_pkey_provided
@@ -8,6 +13,12 @@ PROGRAMS=(ectest ecdsatest ec_internal_test sm2_internal_test evp_test evp_extra
     evp_libctx_test evp_pkey_provided_test endecode_test fips_version_test ssl_test sslapitest
     ssl_handshake_rtt_test threadstest threadstest_fips threadpool_test)
 
+if (($# > 0)); then
+    [[ ${ECJET_TEST_DEPTH:-} == full ]] || skip "OpenSSL $1 is built only in ./run test --full"
+    source "$ROOT/scripts/lib/project.sh"
+    stage_overlay
+    "$ROOT/scripts/build-openssl.sh" openssl
+fi
 lock openssl
 cd "$PATCHED_TREE"
 
@@ -16,7 +27,8 @@ exits 0 "$ROOT/run" info "$PATCHED_TREE"
 exits 1 grep -E '^\+\+\+ [^/]+/test/' crypto/ec/ecjet/.ecjet-patch
 
 scenario "the recipes' programs build"
-exits 0 make -j "$JOBS" build_modules_nodep util/{wrap.pl,shlib_wrap.sh} "${PROGRAMS[@]/#/test/}"
+mapfile -t programs < <(printf '%s\n' "${PROGRAMS[@]/#/test/}" | grep -Fxf <(cut -s -d : -f 1 Makefile))
+exits 0 make -j "$JOBS" build_modules_nodep util/{wrap.pl,shlib_wrap.sh} "${programs[@]}"
 
 scenario "each recipe runs and passes"
 exits 0 make run_tests "HARNESS_JOBS=$JOBS" "TESTS=${RECIPES[*]/#/test_}"
