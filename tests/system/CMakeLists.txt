@@ -4,14 +4,26 @@ set(environment
   "ECJET_OPENSSL_PREFIX=${ECJET_OPENSSL_PREFIX}"
   "ECJET_OPENSSL_TREE=${ECJET_OPENSSL_TREE}")
 
+# A name is its script's, with the script's first argument after a dot if there is one.
 function(add_system_test name timeout)
-  add_test(NAME system.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" ${ARGN})
+  string(REGEX MATCH "^([^.]+)\\.?(.*)" whole "${name}")
+  add_test(NAME system.${name}
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${CMAKE_MATCH_1}.sh" ${CMAKE_MATCH_2} ${ARGN})
   set_tests_properties(system.${name} PROPERTIES
     ENVIRONMENT "${environment}" LABELS system SKIP_RETURN_CODE 77 TIMEOUT ${timeout})
 endfunction()
 
-add_system_test(upstream-recipes 1800)
-add_system_test(standalone-build 1800)
+set(whole_builds upstream-recipes upstream-recipes.3.0 upstream-recipes.3.6 upstream-recipes.4.0
+  upstream-suite aarch64)
+foreach(variant default clang no-asm no-ec2m no-deprecated no-shared enable-fips)
+  list(APPEND whole_builds standalone-build.${variant})
+endforeach()
+foreach(name IN LISTS whole_builds)
+  add_system_test(${name} 3600)
+  set_tests_properties(system.${name} PROPERTIES PROCESSORS 2)
+endforeach()
+set_tests_properties(system.upstream-recipes PROPERTIES COST 1000)
+
 add_system_test(tls 600)
 add_system_test(symbols 60)
 add_system_test(patch 600)
@@ -26,13 +38,6 @@ add_system_test(small-build 600)
 add_system_test(packages 3600)
 add_system_test(library 60)
 add_system_test(verify-folder 120)
-set_tests_properties(system.upstream-recipes PROPERTIES PROCESSORS 2 COST 1000)
-foreach(series 3.0 3.6 4.0)
-  add_test(NAME system.upstream-recipes.${series}
-    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/upstream-recipes.sh" ${series})
-  set_tests_properties(system.upstream-recipes.${series} PROPERTIES
-    LABELS system SKIP_RETURN_CODE 77 TIMEOUT 3600 PROCESSORS 2)
-endforeach()
 
 if(ECJET_BENCH)
   add_system_test(bench 300 "$<TARGET_FILE:ecjet-bench>")
