@@ -9,12 +9,6 @@ enum { KEY_TYPE_EC = 408 };
 static EVP_PKEY_CTX *generator;
 static EVP_PKEY *parameters;
 
-void require(bool condition, const char *what)
-{
-    if (!condition)
-        quit(EXIT_FAILED, "the library failed to %s", what);
-}
-
 bool blobs_equal(const blob *a, const blob *b)
 {
     return a->length == b->length && memcmp(a->data, b->data, a->length) == 0;

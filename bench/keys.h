@@ -15,7 +15,6 @@ typedef struct {
     blob signature;
 } signed_digest;
 
-void require(bool condition, const char *what);
 bool blobs_equal(const blob *a, const blob *b);
 
 /* Takes an OpenSSL short name or a NIST name. Returns false if the library lacks the curve. */

@@ -19,6 +19,12 @@ void quit(int status, const char *format, ...)
     exit(status);
 }
 
+void require(bool condition, const char *what)
+{
+    if (!condition)
+        quit(EXIT_FAILED, "failed to %s", what);
+}
+
 void *allocate(size_t count, size_t size)
 {
     void *memory = calloc(count, size);

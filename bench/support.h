@@ -2,6 +2,7 @@
 #ifndef ECJET_BENCH_SUPPORT_H
 #define ECJET_BENCH_SUPPORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -10,6 +11,9 @@ enum { EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
 /* Prints the message and ends the process with `status`. */
 _Noreturn void quit(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Quits with "failed to" and `what`, unless the condition holds. */
+void require(bool condition, const char *what);
 
 /* Zeroed memory. Never returns NULL. */
 void *allocate(size_t count, size_t size);

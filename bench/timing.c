@@ -42,12 +42,6 @@ static size_t digest_size(const subject *s)
     return s->is_sm2 ? sizeof digest : 16;
 }
 
-static void require(bool condition, const char *what)
-{
-    if (!condition)
-        quit(EXIT_FAILED, "cannot %s", what);
-}
-
 static EVP_PKEY *import(const subject *s, const BIGNUM *secret)
 {
     OSSL_PARAM_BLD *builder = OSSL_PARAM_BLD_new();

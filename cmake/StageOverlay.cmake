@@ -3,7 +3,9 @@ cmake_minimum_required(VERSION 3.20)
 
 file(REMOVE_RECURSE "${OVERLAY}")
 file(COPY "${SOURCE}/src/" "${SOURCE}/LICENSE" DESTINATION "${OVERLAY}")
-file(REMOVE_RECURSE "${OVERLAY}/api" "${OVERLAY}/batch" "${OVERLAY}/openssl/provider")
+foreach(folder api batch services openssl/provider)
+    file(REMOVE_RECURSE "${OVERLAY}/${folder}")
+endforeach()
 list(FILTER GENERATED EXCLUDE REGEX "(_batch_avx2\\.S|/sha2_constants\\.h)$")
 file(COPY ${GENERATED} DESTINATION "${OVERLAY}/generated")
 

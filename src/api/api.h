@@ -42,12 +42,6 @@ ecjet_status ecjet_check_output(const uint8_t *out, size_t capacity, size_t *siz
 
 ecjet_status ecjet_draw(const ecjet_random *random, uint8_t *bytes, size_t size);
 
-/* The random bytes that one multiplication's blinding takes, which may be none. */
-ECJET_INLINE size_t ecjet_blind_size(const ecjet_curve *curve)
-{
-    return curve->is_blinded ? ecjet_field_size(curve) : 0;
-}
-
 /*
  * sign.c, verify.c, agree.c: each gives 1 to ECJET_CHUNK items their results. The stack that they
  * use is in proportion to the count.
@@ -59,8 +53,8 @@ void ecjet_verify_items(ecjet_verify_item *items, size_t count, ecjet_signature_
 void ecjet_agree_items(ecjet_agree_item *items, size_t count, const ecjet_random *random);
 
 /*
- * Sorts items by curve. Lists the indices of the next curve in `curves`, and sets those entries to
- * null, as those of refused items are. Returns the count, which is zero at the end.
+ * grouping.c: sorts items by curve. Lists the indices of the next curve in `curves`, and sets those
+ * entries to null, as those of refused items are. Returns the count, which is zero at the end.
  */
 size_t ecjet_next_group(size_t *indices, const ecjet_curve **curve, const ecjet_curve **curves,
                         size_t count);

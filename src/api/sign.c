@@ -1,9 +1,9 @@
 #include "api/api.h"
 
-#include "api/sha512.h"
 #include "batch/schemes.h"
 #include "schemes/der.h"
 #include "schemes/nonce.h"
+#include "services/sha512.h"
 
 static size_t longest_signature(const ecjet_curve *curve, ecjet_signature_format format)
 {

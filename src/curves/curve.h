@@ -122,6 +122,12 @@ ECJET_INLINE size_t ecjet_field_size(const ecjet_curve *curve)
     return (curve->field.bits + 7) / 8;
 }
 
+/* The random bytes that one multiplication's blinding takes, which may be none. */
+ECJET_INLINE size_t ecjet_blind_size(const ecjet_curve *curve)
+{
+    return curve->is_blinded ? ecjet_field_size(curve) : 0;
+}
+
 ECJET_INLINE size_t ecjet_order_size(const ecjet_curve *curve)
 {
     return (curve->order.bits + 7) / 8;

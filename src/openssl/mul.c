@@ -3,6 +3,7 @@
 
 #include <openssl/rand.h>
 
+#include "schemes/keys.h"
 #include "schemes/nonce.h"
 
 /* Stock's generic ladders randomise coordinates, and its special methods do not. */
@@ -102,8 +103,7 @@ static ecjet_outcome add_term(running_sum *sum, const EC_GROUP *group, const EC_
     if (!ecjet_point_from_ec(&term->point, sum->backend, point))
         return ECJET_DECLINED;
     /* A subgroup check passes this very pointer, with a public key. */
-    if (scalar == group->order && (sum->backend->is_in_subgroup_vartime == NULL ||
-                                   sum->backend->is_in_subgroup_vartime(&term->point)))
+    if (scalar == group->order && ecjet_is_in_subgroup_vartime(sum->backend, &term->point))
         return ECJET_DONE;
     if (!scalar_from_bn(&term->scalar, group, scalar, ctx) || !need_blinding(sum, group, ctx))
         return ECJET_FAILED;

@@ -3,7 +3,7 @@
 
 #include <openssl/rand.h>
 
-#include "api/api.h"
+#include "services/entropy.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +16,7 @@
  */
 bool ecjet_provider_draw(ecjet_provider *provider, uint8_t *bytes, size_t size)
 {
-    return ecjet_draw(NULL, bytes, size) == ECJET_OK ||
+    return ecjet_draw_from_system(bytes, size) ||
            RAND_priv_bytes_ex(provider->libctx, bytes, size, 0) > 0;
 }
 

@@ -3,8 +3,7 @@
 
 #include <openssl/proverr.h>
 
-#include "api/api.h"
-#include "api/sha512.h"
+#include "services/sha512.h"
 
 /* A hedged nonce is unusable with a chance of about 2/n, so there is no retry. */
 bool ecjet_sign_hedged(ecjet_signature *signature, const ecjet_key *key, const ecjet_scalar *digest)

@@ -1,4 +1,4 @@
-#include "api/sha512.h"
+#include "services/sha512.h"
 
 #include "sha2_constants.h"
 

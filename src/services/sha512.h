@@ -1,6 +1,6 @@
 /* SHA-512 (FIPS 180-4), for nonces. Only the message's length affects its time. */
-#ifndef ECJET_API_SHA512_H
-#define ECJET_API_SHA512_H
+#ifndef ECJET_SERVICES_SHA512_H
+#define ECJET_SERVICES_SHA512_H
 
 #include "schemes/nonce.h"
 
