@@ -1,8 +1,7 @@
 /* Binary curves that are not tuned, built in or by hand, on both sets of kernels, against stock. */
+#include "openssl/generic_curves.h"
 #include "support/field_hooks.h"
-#include "support/internals.h"
 #include "support/polynomial_fixture.h"
-#include "support/signatures.h"
 
 #include <unistd.h>
 
@@ -28,21 +27,6 @@ protected:
             result += text(g.encode(root.get(), POINT_CONVERSION_HYBRID));
             return result + text(Key(g, j, std::nullopt).derive(r.get()));
         });
-    }
-
-    /* Each library accepts the other's signature, and only on its own digest. */
-    void exchange_signatures(const Parameters &p)
-    {
-        const Int d = 1 + inputs.uniform(p.order - 1);
-        const Bytes digest = inputs.bytes(32);
-        const Key keys[] = {{Group(patched(), p), d}, {Group(stock(), p), d}};
-
-        for (size_t i = 0; i < 2; i++) {
-            const Signature signature = keys[i].sign(digest).value();
-
-            EXPECT_EQ(keys[1 - i].verify(digest, signature), 1);
-            EXPECT_EQ(keys[0].verify(inputs.bytes(32), signature), 0);
-        }
     }
 
     /* b is solved for. The order is made up, which a multiplication has to bear. */
@@ -83,24 +67,11 @@ RUN_OVER_POLYNOMIAL_KERNELS(FrontendGenericBinary);
 /* The two Oakley groups have no prime order to sign with. */
 TEST_P(FrontendGenericBinary, BuiltInCurves)
 {
-    std::vector<EC_builtin_curve> curves(EC_get_builtin_curves(nullptr, 0));
-    size_t compared = 0;
-
-    EC_get_builtin_curves(curves.data(), curves.size());
-    for (const EC_builtin_curve &each : curves) {
-        const Group named(patched(), OBJ_nid2sn(each.nid));
-        const Parameters p = named.parameters();
-
-        if (!p.is_binary || test_backend_name(named.get()) != std::string("stock") ||
-            (under_slow_tool() && compared >= 3))
-            continue;
-        SCOPED_TRACE(OBJ_nid2sn(each.nid));
+    for_untuned_curves(true, [&](int nid, const Parameters &p) {
         compare_products(p);
-        if (each.nid != NID_ipsec3 && each.nid != NID_ipsec4)
-            exchange_signatures(p);
-        compared++;
-    }
-    EXPECT_GE(compared, under_slow_tool() ? 3U : 25U);
+        if (nid != NID_ipsec3 && nid != NID_ipsec4)
+            exchange_signatures(Group(patched(), p), Group(stock(), p), inputs);
+    });
 }
 
 TEST_P(FrontendGenericBinary, AnyEquationOverAnyField)
@@ -128,7 +99,7 @@ TEST_P(FrontendGenericBinary, KoblitzCurvesOverOtherPolynomials)
         SCOPED_TRACE(text(p.field));
         compare_products(p);
         p.cofactor = 0;
-        exchange_signatures(p);
+        exchange_signatures(Group(patched(), p), Group(stock(), p), inputs);
     }
 }
 

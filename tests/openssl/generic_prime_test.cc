@@ -1,6 +1,6 @@
 /* Prime curves that are not tuned, built in or by hand, on each set of kernels, against stock. */
+#include "openssl/generic_curves.h"
 #include "support/ring_fixture.h"
-#include "support/signatures.h"
 
 #include <unistd.h>
 
@@ -42,22 +42,6 @@ protected:
         EXPECT_EQ(products(strict_group(p)), products(Group(stock(), p)));
     }
 
-    /* Each library accepts the other's signature, and only on its own digest. */
-    void exchange_signatures(const Parameters &p)
-    {
-        const Int d = 1 + inputs.uniform(p.order - 1);
-        const Bytes digest = inputs.bytes(32);
-        const Key keys[] = {{strict_group(p), d}, {Group(stock(), p), d}};
-
-        for (size_t i = 0; i < 2; i++) {
-            const Signature signature = keys[i].sign(digest).value();
-
-            EXPECT_EQ(keys[1 - i].verify(digest, signature), 1);
-            EXPECT_EQ(keys[0].verify(inputs.bytes(32), signature), 0);
-        }
-        EXPECT_EQ(EC_KEY_check_key(keys[0].get()), 1);
-    }
-
     /* With a random generator that both libraries draw alike. */
     static void expect_stocks_answers(const Parameters &p, const std::vector<Term> &terms)
     {
@@ -82,23 +66,10 @@ RUN_OVER_RING_KERNELS(FrontendGenericPrime);
 
 TEST_P(FrontendGenericPrime, BuiltInCurves)
 {
-    std::vector<EC_builtin_curve> curves(EC_get_builtin_curves(nullptr, 0));
-    size_t compared = 0;
-
-    EC_get_builtin_curves(curves.data(), curves.size());
-    for (const EC_builtin_curve &each : curves) {
-        const Group named(patched(), OBJ_nid2sn(each.nid));
-        const Parameters p = named.parameters();
-
-        if (p.is_binary || test_backend_name(named.get()) != std::string("stock") ||
-            (under_slow_tool() && compared >= 3))
-            continue;
-        SCOPED_TRACE(OBJ_nid2sn(each.nid));
+    for_untuned_curves(false, [&](int, const Parameters &p) {
         compare_products(p);
-        exchange_signatures(p);
-        compared++;
-    }
-    EXPECT_GE(compared, under_slow_tool() ? 3U : 25U);
+        exchange_signatures(strict_group(p), Group(stock(), p), inputs);
+    });
 }
 
 TEST_P(FrontendGenericPrime, AnyEquationOverAnyField)
@@ -123,7 +94,7 @@ TEST_P(FrontendGenericPrime, ATunedCurveWithAnotherGenerator)
 
     p.generator = Group(stock(), p).mul_base(5);
     compare_products(p);
-    exchange_signatures(p);
+    exchange_signatures(strict_group(p), Group(stock(), p), inputs);
 }
 
 /* This curve has cofactor 4, and so points of order 2 and 4. */
