@@ -140,8 +140,7 @@ TEST_P(FrontendBinaryMul, EcdhWithAndWithoutTheCofactor)
             const Key key(g, d, std::nullopt);
 
             EC_KEY_set_flags(key.get(), factor > 1 ? EC_FLAG_COFACTOR_ECDH : 0);
-            EXPECT_EQ(text(key.derive(g.make(point_at(logarithm)).get())),
-                      shared.finite ? text(shared.x.bytes(ecjet_field_size(&curve))) : "failed");
+            EXPECT_EQ(text(key.derive(g.make(point_at(logarithm)).get())), secret_of(shared));
             EXPECT_EQ(patched().take_errors().empty(), shared.finite);
         }
     }

@@ -4,15 +4,7 @@
 namespace
 {
 
-class FrontendEcdh : public FrontendTest
-{
-protected:
-    std::string secret_of(const Point &shared) const
-    {
-        return shared.finite ? text(shared.x.bytes(ecjet_field_size(&curve))) : "failed";
-    }
-};
-
+using FrontendEcdh = FrontendTest;
 RUN_OVER(FrontendEcdh, every_backend());
 
 TEST_P(FrontendEcdh, AgreesWithStock)

@@ -21,6 +21,13 @@ Group foreign_group(const Library &library)
     return {library, parameters};
 }
 
+void expect_incompatible_peer(const Group &group, const EC_POINT *peer)
+{
+    EXPECT_FALSE(Key(group, 5).derive(peer));
+    EXPECT_EQ(ERR_GET_REASON(ERR_peek_error()), EC_R_INCOMPATIBLE_OBJECTS);
+    ERR_clear_error();
+}
+
 TEST_P(FrontendForeignPoints, AreRefusedAsInStock)
 {
     expect_like_stock([](const Library &library) {
@@ -69,9 +76,7 @@ TEST_P(FrontendForeignPoints, AreRefusedUnderABorrowedName)
     const Group named(patched(), GetParam()), foreign = foreign_group(patched());
 
     EC_GROUP_set_curve_name(foreign.get(), EC_GROUP_get_curve_name(named.get()));
-    EXPECT_FALSE(Key(named, 5).derive(foreign.make({0, 2}).get()));
-    EXPECT_EQ(ERR_GET_REASON(ERR_peek_error()), EC_R_INCOMPATIBLE_OBJECTS);
-    ERR_clear_error();
+    expect_incompatible_peer(named, foreign.make({0, 2}).get());
 }
 
 TEST_P(FrontendForeignPoints, AreRefusedAfterPassingThroughAHandBuiltCopy)
@@ -80,9 +85,7 @@ TEST_P(FrontendForeignPoints, AreRefusedAfterPassingThroughAHandBuiltCopy)
     const auto point = copy.make();
 
     ASSERT_EQ(EC_POINT_copy(point.get(), foreign_group(patched()).make({0, 2}).get()), 1);
-    EXPECT_FALSE(Key(named, 5).derive(point.get()));
-    EXPECT_EQ(ERR_GET_REASON(ERR_peek_error()), EC_R_INCOMPATIBLE_OBJECTS);
-    ERR_clear_error();
+    expect_incompatible_peer(named, point.get());
 }
 
 TEST_P(FrontendForeignPoints, AreRefusedByAGroupThatLostItsName)
@@ -90,9 +93,7 @@ TEST_P(FrontendForeignPoints, AreRefusedByAGroupThatLostItsName)
     const Group unnamed(patched(), GetParam()), foreign = foreign_group(patched());
 
     EC_GROUP_set_curve_name(unnamed.get(), 0);
-    EXPECT_FALSE(Key(unnamed, 5).derive(foreign.make({0, 2}).get()));
-    EXPECT_EQ(ERR_GET_REASON(ERR_peek_error()), EC_R_INCOMPATIBLE_OBJECTS);
-    ERR_clear_error();
+    expect_incompatible_peer(unnamed, foreign.make({0, 2}).get());
 }
 
 TEST_P(FrontendForeignPoints, AreAcceptedFromAHandBuiltCopyOfTheCurve)

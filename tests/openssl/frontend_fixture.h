@@ -32,6 +32,12 @@ protected:
             [&](const Library &library) { return steps(Group(library, parameters)); });
     }
 
+    /* The text of Key::derive's result, when the product is this point. */
+    std::string secret_of(const Point &shared) const
+    {
+        return shared.finite ? text(shared.x.bytes(ecjet_field_size(&curve))) : "failed";
+    }
+
     Point off_curve() const { return {generator.x, generator.y ^ 1}; }
 
     /* The point with x = 0, points of small order, and points outside the subgroup. */
