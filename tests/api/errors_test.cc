@@ -242,6 +242,9 @@ TEST_P(ApiErrors, AFailingOrStuckRandomSource)
 /* The child forbids itself the system call. */
 TEST(EnvironmentApi, ReportsAFailingSystemSource)
 {
+    /* A skip in the child would count as a pass. A kernel that has filters faults on a null one. */
+    if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, nullptr) != -1 || errno != EFAULT)
+        GTEST_SKIP() << "seccomp is not available";
     in_child_process([] {
         sock_filter rules[] = {
             BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
@@ -252,9 +255,8 @@ TEST(EnvironmentApi, ReportsAFailingSystemSource)
         const sock_fprog program = {std::size(rules), rules};
         ecjet_private_key key;
 
-        if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
-            prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0)
-            GTEST_SKIP() << "seccomp is not available";
+        ASSERT_EQ(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
+        ASSERT_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), 0);
         EXPECT_EQ(ecjet_private_key_generate(&key, ecjet_curve_at(0), nullptr), ECJET_ERROR_RANDOM);
     });
 }
@@ -262,12 +264,17 @@ TEST(EnvironmentApi, ReportsAFailingSystemSource)
 TEST(ApiStatus, EachHasAMessageOfItsOwn)
 {
     std::set<std::string> messages;
-    const ecjet_curve *curve = ecjet_curve_at(0);
 
     for (int status = ECJET_OK; status <= ECJET_ERROR_RANDOM + 1; status++)
         EXPECT_TRUE(
             messages.insert(ecjet_status_message(static_cast<ecjet_status>(status))).second);
+}
+
+TEST(ApiCurves, AreNotFoundUnderOtherNames)
+{
     for (const char *name : {"", " ", "P-25", "P-2566", "P-256 ", "P-256 secp256r1", "X25519"}) {
+        const ecjet_curve *curve = ecjet_curve_at(0);
+
         EXPECT_EQ(ecjet_curve_find(&curve, name), ECJET_ERROR_UNKNOWN_CURVE) << name;
         EXPECT_EQ(curve, nullptr);
     }
