@@ -147,7 +147,7 @@ TEST_P(ProviderOperations, DeriveWithEveryOptionAndPeer)
 using ProviderOutOfMemory = ProviderTest;
 RUN_OVER(ProviderOutOfMemory, std::vector(1, every_curve().front()));
 
-/* The first round fills OpenSSL's caches. */
+/* The first round fills OpenSSL's caches, and must succeed, as no allocation fails in it. */
 TEST_P(ProviderOutOfMemory, FailsCleanlyOrGivesTheRightAnswer)
 {
     const auto group = to_params({{"group", curve.name}}), pair = to_params(pair_of(d));
@@ -158,17 +158,19 @@ TEST_P(ProviderOutOfMemory, FailsCleanlyOrGivesTheRightAnswer)
                      fresh = make_key(ours, group.get(), true);
 
         if (!key.key || !fresh.key)
-            return;
+            return false;
         const auto one_way = key.derive(fresh), other_way = fresh.derive(key);
         EXPECT_TRUE(!one_way || !other_way || one_way == other_way);
-        EXPECT_EQ(key.sign(digest, options.get()).value_or(expected), expected);
+        const auto signature = key.sign(digest, options.get());
+        EXPECT_EQ(signature.value_or(expected), expected);
         EXPECT_NE(fresh.verify(digest, expected), 1);
         EXPECT_NE(key.verify(digest, {1}), 1);
         EVP_PKEY_free(EVP_PKEY_dup(key.get()));
+        return one_way && other_way && signature;
     };
     size_t index = 0;
 
-    steps();
+    ASSERT_TRUE(steps());
     ERR_clear_error();
     for (bool reached = true; reached; index += under_slow_tool() ? 3 : 1) {
         reached = with_failing_allocation(index, steps);
