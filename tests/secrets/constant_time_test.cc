@@ -1,4 +1,6 @@
-/* The tuned curves. Each test requires the taint to reach a result, so it cannot pass by losing it.
+/*
+ * The tuned curves. Each secret result must still be tainted, so that a test cannot pass by losing
+ * the taint. Signatures are declassified, so they cannot show it.
  */
 #include "secrets/taint.h"
 #include "support/binary_fixture.h"
