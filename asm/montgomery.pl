@@ -13,7 +13,7 @@ my ($set, @sizes) = @ARGV;
 die "usage: $0 mulx|mul LIMBS...\n" if !@sizes || !$CLASS{$set};
 
 # At these sizes, an operation leaves registers for the pointers to its inputs.
-my %LEAVES_ROOM = map { $_ => 1 } 1 .. 3, 5 .. 8;
+my %LEAVES_ROOM = map { $_ => 1 } 2, 3, 5 .. 8;
 
 # The words behind a pointer: in place, or copied to the frame from `offset` up.
 sub words_behind ($pointer, $count, $offset) {

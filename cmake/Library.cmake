@@ -30,7 +30,9 @@ if(ECJET_HAS_ASSEMBLY)
                        ${ECJET_MONTGOMERY_SIZES})
     endforeach()
     ecjet_run_perl(ECJET_GENERATED_SOURCES divsteps_x86_64.S asm/divsteps.pl)
-    ecjet_run_perl(ECJET_GENERATED_SOURCES divide_pair_avx2.S asm/divide_pair.pl)
+    if(NOT ECJET_SMALL)
+        ecjet_run_perl(ECJET_GENERATED_SOURCES divide_pair_avx2.S asm/divide_pair.pl)
+    endif()
 endif()
 set(ECJET_BACKENDS)
 foreach(id IN LISTS ECJET_PRIME_CURVES ECJET_BINARY_CURVES)
@@ -59,7 +61,8 @@ foreach(target ecjet_objects ecjet_twins)
     add_dependencies(${target} ecjet_generated)
     target_include_directories(${target} PRIVATE ${ECJET_INCLUDE_DIRS})
     target_compile_definitions(${target} PRIVATE ECJET_BATCHES)
-    target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections
+    # Stack wipes rely on calls between files staying calls.
+    target_compile_options(${target} PRIVATE -fno-lto -ffunction-sections -fdata-sections
         "$<$<BOOL:${ECJET_SMALL}>:-Os;-fno-asynchronous-unwind-tables;-DECJET_SMALL=1>"
         "$<$<COMPILE_LANGUAGE:C>:${ECJET_WARNINGS}>")
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
@@ -71,7 +74,7 @@ add_library(ecjet_core STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:ecjet_twins>
 target_include_directories(ecjet_core PUBLIC ${ECJET_INCLUDE_DIRS})
 target_link_libraries(ecjet_core PUBLIC Threads::Threads)
 
-if(ECJET_OPENSSL_TREE)
+if(ECJET_OPENSSL_TREE AND ECJET_HAS_ASSEMBLY)
     add_library(ecjet_openssl OBJECT ${ECJET_OPENSSL_SOURCES})
     target_link_libraries(ecjet_openssl PUBLIC ecjet_core)
     target_include_directories(ecjet_openssl SYSTEM PUBLIC

@@ -12,7 +12,7 @@ add_library(ecjet_provider_objects OBJECT ${ECJET_PROVIDER_SOURCES})
 set_target_properties(ecjet_provider_objects PROPERTIES C_VISIBILITY_PRESET hidden)
 target_include_directories(ecjet_provider_objects PRIVATE ${ECJET_INCLUDE_DIRS})
 target_compile_definitions(ecjet_provider_objects PRIVATE _GNU_SOURCE)
-target_compile_options(ecjet_provider_objects PRIVATE ${ECJET_WARNINGS})
+target_compile_options(ecjet_provider_objects PRIVATE -fno-lto ${ECJET_WARNINGS})
 target_link_libraries(ecjet_provider_objects PUBLIC OpenSSL::Crypto)
 
 add_library(ecjet_provider MODULE)

@@ -16,6 +16,7 @@ int main(void)
     odd_multiples(odd, records, BASE_WNAF_ENTRIES, &generator, fe_invert_vartime);
     print_preamble();
     print_table(SYMBOL_NAME(CURVE(comb)), &comb, sizeof comb);
-    print_table(SYMBOL_NAME(CURVE(odd_multiples)), odd, sizeof odd);
+    if (CURVE_A != 0) /* or verification takes the generator from the comb */
+        print_table(SYMBOL_NAME(CURVE(odd_multiples)), odd, sizeof odd);
     return finish_printing();
 }

@@ -49,7 +49,7 @@ ecjet_status ecjet_status_of(ecjet_fault fault)
 
 ecjet_status ecjet_check_output(const uint8_t *out, size_t capacity, size_t *size, size_t needed)
 {
-    if (size == NULL || (out == NULL && capacity > 0))
+    if (out == NULL && capacity > 0)
         return ECJET_ERROR_NULL;
     if (capacity >= needed)
         return ECJET_OK;

@@ -30,7 +30,7 @@
 #define ECJET_UNROLL _Pragma("GCC unroll 16")
 #endif
 
-/* All ones for true, all zeros for false. Never branched on. */
+/* All ones for true, all zeros for false. A secret one is never branched on. */
 typedef uint64_t ecjet_mask;
 
 /* Hides a value from the optimiser, which would otherwise turn masks back into branches. */
@@ -75,7 +75,7 @@ ECJET_INLINE void ecjet_declassify(void *data, size_t size, const char *reason)
 #endif
 }
 
-/* The only way from a mask to a branch. */
+/* The only way from a secret mask to a branch. */
 ECJET_INLINE bool ecjet_reveal(ecjet_mask mask, const char *reason)
 {
     ecjet_declassify(&mask, sizeof mask, reason);

@@ -6,16 +6,18 @@ enum { LANE_WINDOWS = (CURVE_ORDER_BITS - 1 + WINDOW_WIDTH - 1) / WINDOW_WIDTH }
 _Static_assert((int)WINDOW_ENTRIES == LANE_TABLE_ENTRIES, "the kernel picks from another length");
 
 /* Between `count` elements in lanes, and four records of as many scalar elements, end to end. */
-static void records_to_lanes(lanes *r, const void *records, size_t count)
+static void records_to_lanes(void *elements, const void *records, size_t count)
 {
+    lanes *r = elements;
     const fe *a = records;
 
     for (size_t i = 0; i < count; i++)
         lanes_load(&r[i], (const fe[4]){a[i], a[count + i], a[2 * count + i], a[3 * count + i]});
 }
 
-static void lanes_to_records(void *records, const lanes *a, size_t count)
+static void lanes_to_records(void *records, const void *elements, size_t count)
 {
+    const lanes *a = elements;
     fe *r = records, column[4];
 
     for (size_t i = 0; i < count; i++) {
@@ -62,7 +64,7 @@ static ECJET_NOINLINE void four_combs(ecjet_point r[4], const ecjet_scalar k[4],
         }
         add_and_scan_next(&sums, &addends, scans, row == 0, blind != NULL ? &scale_by : NULL);
     }
-    lanes_to_records(totals, &sums.x, 4);
+    lanes_to_records(totals, &sums, 4);
     for (size_t lane = 0; lane < 4; lane++) {
         totals[lane].zz = fe_select(addends.first[lane], &(const fe){{0}}, &totals[lane].zz);
         const jacobian total = jacobian_from_xyzz(&totals[lane]);
@@ -100,7 +102,7 @@ static ECJET_NOINLINE void odd_multiples_in_lanes(lane_affine table[WINDOW_ENTRI
 
     for (size_t lane = 0; lane < 4; lane++)
         pairs[lane] = pair_with_double(&points[lane]);
-    records_to_lanes(&pair.term.x, pairs, 5);
+    records_to_lanes(&pair, pairs, 5);
     for (size_t i = 0; i < WINDOW_ENTRIES; i++) {
         if (i > 0)
             LANES(coz_step)(&pair, &z_ratios[i]);
@@ -138,7 +140,7 @@ static ECJET_NOINLINE void four_products(ecjet_point r[4], const ecjet_term term
         jacobian_blind(&points[lane], blind);
     }
     odd_multiples_in_lanes(table, points);
-    records_to_lanes(&sums.x, points, 3);
+    records_to_lanes(&sums, points, 3);
     for (size_t window = LANE_WINDOWS; window-- > 0;) {
         for (size_t lane = 0; lane < 4; lane++) {
             const ecjet_digit digit =
@@ -152,8 +154,8 @@ static ECJET_NOINLINE void four_products(ecjet_point r[4], const ecjet_term term
         if (window > 0)
             LANES(add_affine)(&sums, &entry);
     }
-    lanes_to_records(points, &sums.x, 3);
-    lanes_to_records(last, &entry.x, 2);
+    lanes_to_records(points, &sums, 3);
+    lanes_to_records(last, &entry, 2);
     for (size_t lane = 0; lane < 4; lane++) {
         KERNEL(jacobian_add_complete)(LIMBS_OF(&points[lane]), CONST_LIMBS_OF(&last[lane]), 0);
         jacobian_store(&r[lane], &points[lane]);
@@ -188,13 +190,13 @@ static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim clai
         counts[lane] =
             (size_t)(pick_entries_vartime(picks[lane], base_comb, &claims[lane].u1) - picks[lane]);
     }
-    records_to_lanes(&sums.x, totals, 4);
+    records_to_lanes(&sums, totals, 4);
     for (size_t i = 0; i < COMB_ROWS; i++) {
         for (size_t lane = 0; lane < 4; lane++)
             set_addend_vartime(&addends, lane, i < counts[lane] ? &picks[lane][i] : NULL);
         LANES(add_to_sums)(&sums, &addends);
     }
-    lanes_to_records(totals, &sums.x, 4);
+    lanes_to_records(totals, &sums, 4);
     for (size_t lane = 0; lane < 4; lane++) {
         verdicts[lane] = judge_vartime(&claims[lane], &totals[lane].x, &totals[lane].zz);
         if (verdicts[lane] == ECJET_AT_INFINITY)

@@ -1,7 +1,7 @@
 /*
  * ECDSA and ECDH on 1 to ECJET_CHUNK items of one curve, with the results of schemes/. Items go
  * four at a time through the lanes where the back end has them, and all share their inversions.
- * `blinds` is null, or has a factor for each item.
+ * `blinds` is null, or has a factor for each item. Four lanes share their first item's.
  */
 #ifndef ECJET_BATCH_SCHEMES_H
 #define ECJET_BATCH_SCHEMES_H

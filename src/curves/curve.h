@@ -75,7 +75,7 @@ typedef struct {
     void (*decode)(ecjet_element *r, const ecjet_element *a);
     /* Gives plain integers, for points off the curve too. y may be null. Infinity gives zeros. */
     void (*to_affine)(ecjet_element *x, ecjet_element *y, const ecjet_point *p);
-    /* The plain affine x is p->x / r modulo the field's prime. Null on a binary curve. */
+    /* The plain affine x is p->x / r modulo p. Null on a binary curve. The caller wipes. */
     void (*x_denominator)(ecjet_element *r, const ecjet_point *p);
     /* Either operand may be infinity. */
     void (*add)(ecjet_point *r, const ecjet_point *a, const ecjet_point *b);

@@ -213,7 +213,7 @@ static ECJET_NOINLINE void divide_in_lanes(const ecjet_division divisions[2])
 }
 #endif
 
-void ecjet_divide_two(const ecjet_division divisions[2])
+ECJET_NOINLINE void ecjet_divide_two(const ecjet_division divisions[2])
 {
 #if ECJET_X86_64 && !ECJET_SMALL
     if ((ecjet_cpu_features() & ECJET_CPU_AVX2) && divisions[0].m->limbs == PAIR_LIMBS &&
@@ -226,8 +226,8 @@ void ecjet_divide_two(const ecjet_division divisions[2])
         divide(each->r, each->numerator, each->denominator, each->m, false);
 }
 
-void ecjet_divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denominator,
-                  const ecjet_modulus *m)
+ECJET_NOINLINE void ecjet_divide(uint64_t *r, const uint64_t *numerator,
+                                 const uint64_t *denominator, const ecjet_modulus *m)
 {
     divide(r, numerator, denominator, m, false);
 }

@@ -2,7 +2,7 @@
 #ifndef ECJET_FIELDS_DIVIDE_H
 #define ECJET_FIELDS_DIVIDE_H
 
-#include "fields/modulus.h"
+#include "base/modulus.h"
 
 /* The bytes of stack that a caller with secret operands must wipe afterwards. */
 enum { ECJET_DIVIDE_STACK = 1280, ECJET_DIVIDE_TWO_STACK = 2048 };

@@ -9,7 +9,8 @@ static void montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b, const 
 }
 
 /* Horner's rule in base R. A Montgomery product with R reduces, and one with R^2 shifts. */
-void ecjet_scalar_reduce(ecjet_scalar *r, const uint64_t *a, size_t count, const ecjet_modulus *n)
+ECJET_NOINLINE void ecjet_scalar_reduce(ecjet_scalar *r, const uint64_t *a, size_t count,
+                                        const ecjet_modulus *n)
 {
     *r = (ecjet_scalar){{0}};
     for (size_t end = count; end > 0;) {
@@ -49,21 +50,21 @@ void ecjet_scalar_from_digest(ecjet_scalar *r, const uint8_t *digest, size_t siz
     ecjet_modular_reduce_once(r->limb, r->limb, 0, n->value, n->limbs);
 }
 
-void ecjet_scalar_add(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar *b,
-                      const ecjet_modulus *n)
+ECJET_NOINLINE void ecjet_scalar_add(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar *b,
+                                     const ecjet_modulus *n)
 {
     ecjet_modular_add(r->limb, a->limb, b->limb, n->value, n->limbs);
 }
 
-void ecjet_scalar_mul(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar *b,
-                      const ecjet_modulus *n)
+ECJET_NOINLINE void ecjet_scalar_mul(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar *b,
+                                     const ecjet_modulus *n)
 {
     montgomery(r->limb, a->limb, b->limb, n);
     montgomery(r->limb, r->limb, n->r_squared, n);
 }
 
-void ecjet_scalar_mul_montgomery(ecjet_scalar *r, const ecjet_scalar *a, const uint64_t *b,
-                                 const ecjet_modulus *n)
+ECJET_NOINLINE void ecjet_scalar_mul_montgomery(ecjet_scalar *r, const ecjet_scalar *a,
+                                                const uint64_t *b, const ecjet_modulus *n)
 {
     montgomery(r->limb, a->limb, b, n);
 }

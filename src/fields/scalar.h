@@ -5,11 +5,14 @@
 #ifndef ECJET_FIELDS_SCALAR_H
 #define ECJET_FIELDS_SCALAR_H
 
-#include "fields/modulus.h"
+#include "base/modulus.h"
 
 typedef struct {
     uint64_t limb[ECJET_MAX_LIMBS];
 } ecjet_scalar;
+
+/* These leave temporaries in at most this many bytes of stack, for the caller to wipe. */
+enum { ECJET_SCALAR_STACK = 1024 };
 
 /* Reduces an integer of any `count` limbs, which must not overlap r. */
 void ecjet_scalar_reduce(ecjet_scalar *r, const uint64_t *a, size_t count, const ecjet_modulus *n);

@@ -5,7 +5,8 @@
  * An element fills CURVE_LIMBS limbs. The carry-less back ends leave it unreduced within them; the
  * portable one neither takes nor gives such values.
  *
- * This turns on the back end's instruction sets, and kernels/binary_kernels_end.inc turns them off.
+ * This turns on the back end's instruction sets for the rest of the file, whose last line must
+ * include kernels/binary_kernels_end.inc.
  */
 #include "kernels/polynomial.h"
 

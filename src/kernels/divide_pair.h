@@ -3,6 +3,7 @@
 #ifndef ECJET_KERNELS_DIVIDE_PAIR_H
 #define ECJET_KERNELS_DIVIDE_PAIR_H
 
+#include <stdalign.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,7 +14,7 @@ enum { ECJET_PAIR_BITS = 30, ECJET_PAIR_DIGITS = 9 };
  * [0, 2^30), but for the top one, which is signed and has only its low 32 bits set properly.
  */
 typedef struct {
-    _Alignas(32) int64_t f_and_d[ECJET_PAIR_DIGITS][4];
+    alignas(32) int64_t f_and_d[ECJET_PAIR_DIGITS][4];
     int64_t g_and_e[ECJET_PAIR_DIGITS][4];
     int64_t modulus[ECJET_PAIR_DIGITS][4]; /* beside d; zero beside f */
     uint64_t inverse[4];                   /* 1/m mod 2^30, beside d */

@@ -2,7 +2,7 @@
 #ifndef ECJET_KERNELS_MONTGOMERY_H
 #define ECJET_KERNELS_MONTGOMERY_H
 
-#include "fields/modulus.h"
+#include "base/modulus.h"
 
 /* Operands and results are below m, but one factor of mul need not be. r may be a, b or both. */
 typedef void ecjet_montgomery_kernel(uint64_t *r, const uint64_t *a, const uint64_t *b,

@@ -7,9 +7,6 @@
 
 #include "base/limbs.h"
 
-/* OpenSSL's limit is degree 661. */
-enum { ECJET_POLYNOMIAL_LIMBS = 11 };
-
 /* z^degree + z^tail[0] + ..., with falling exponents that end in 0. */
 typedef struct {
     size_t degree, terms, tail[4];
@@ -17,7 +14,7 @@ typedef struct {
      * Set by ecjet_polynomial_prepare, and needed only by the PCLMULQDQ products: the polynomial
      * and z^(2 degree) over it, both without their top term, the latter shifted to the top limb.
      */
-    uint64_t low[ECJET_POLYNOMIAL_LIMBS], reciprocal[ECJET_POLYNOMIAL_LIMBS + 1];
+    uint64_t low[ECJET_MAX_LIMBS], reciprocal[ECJET_MAX_LIMBS + 1];
 } ecjet_polynomial;
 
 void ecjet_polynomial_prepare(ecjet_polynomial *p);

@@ -5,7 +5,7 @@ typedef uint64_t limb_pair __attribute__((vector_size(16)));
 /* a[0] b[0] + a[1] b[1] */
 typedef limb_pair pair_multiplier(limb_pair a, limb_pair b);
 
-enum { MAX_LIMBS = ECJET_POLYNOMIAL_LIMBS };
+enum { MAX_LIMBS = ECJET_MAX_LIMBS };
 
 /* r += a / z^shift over n limbs, where a has n + 1. */
 ECJET_INLINE void add_shifted_down(uint64_t *r, const uint64_t *a, size_t shift, size_t n)

@@ -13,7 +13,7 @@ static bool polynomial_of(ecjet_polynomial *p, const EC_GROUP *group)
 {
     const int *exponents = group->poly;
 
-    if (exponents[0] <= 0 || exponents[0] > 64 * ECJET_POLYNOMIAL_LIMBS)
+    if (exponents[0] <= 0 || exponents[0] > 64 * ECJET_MAX_LIMBS)
         return false;
     p->degree = (size_t)exponents[0];
     for (p->terms = 0; exponents[p->terms] != 0; p->terms++) {
@@ -26,7 +26,7 @@ static bool polynomial_of(ecjet_polynomial *p, const EC_GROUP *group)
     return true;
 }
 
-static bool load(ecjet_generic_element *r, const ecjet_polynomial *p, const BIGNUM *number)
+static bool load(ecjet_element *r, const ecjet_polynomial *p, const BIGNUM *number)
 {
     const size_t limbs = ecjet_polynomial_limbs(p);
 
@@ -35,7 +35,7 @@ static bool load(ecjet_generic_element *r, const ecjet_polynomial *p, const BIGN
                         "that a number is out of range");
 }
 
-static bool store(BIGNUM *number, const ecjet_polynomial *p, const ecjet_generic_element *a)
+static bool store(BIGNUM *number, const ecjet_polynomial *p, const ecjet_element *a)
 {
     return ecjet_bn_set(number, a->limb, ecjet_polynomial_limbs(p));
 }
@@ -46,7 +46,7 @@ static ECJET_NOINLINE ecjet_outcome compute(const EC_GROUP *group, BIGNUM *r, co
 {
     const ecjet_polynomial_kernels *generic = ecjet_polynomial_kernels_in_use();
     const ecjet_backend *tuned = ecjet_equation_backend(group);
-    ecjet_generic_element x, y;
+    ecjet_element x, y;
     ecjet_polynomial p;
 
     if (!polynomial_of(&p, group) || (a != NULL && !load(&x, &p, a)) || !load(&y, &p, b) ||
@@ -110,7 +110,7 @@ static int field_inv(const EC_GROUP *group, BIGNUM *r, const BIGNUM *a, BN_CTX *
 static int ladder_step(const EC_GROUP *group, EC_POINT *r, EC_POINT *s, EC_POINT *difference,
                        BN_CTX *ctx)
 {
-    ecjet_generic_element x, b;
+    ecjet_element x, b;
     ecjet_x_only pair[2];
     ecjet_polynomial p;
     int done = 0;

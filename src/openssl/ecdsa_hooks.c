@@ -1,4 +1,4 @@
-/* The ECDSA hooks. Stock keeps sign_setup, so that it draws randomness as it always has. */
+/* ECDSA, and SM2's verification. Stock keeps sign_setup, so that it draws randomness as ever. */
 #include "openssl/frontend.h"
 
 #include <openssl/sha.h>

@@ -53,12 +53,21 @@ static __attribute__((format(printf, 1, 2))) void append(const char *format, ...
     va_end(arguments);
 }
 
+static bool is_in_openssl(const ecjet_curve *curve)
+{
+#ifdef OPENSSL_NO_SM2
+    if (strcmp(curve->name, SN_sm2) == 0)
+        return false;
+#endif
+    return HAS_BINARY_CURVES || !curve->is_binary;
+}
+
 static void write_report(void)
 {
     ecjet_apply_settings();
     append("ecjet %s\n", ECJET_VERSION);
     for (const ecjet_curve *curve = NULL; (curve = ecjet_next_curve(curve)) != NULL;)
-        if (HAS_BINARY_CURVES || !curve->is_binary)
+        if (is_in_openssl(curve))
             append("%s: %s\n", curve->name, ecjet_backend_for(curve)->name);
     append("other prime curves: generic, %s\n",
            ecjet_cpu_features() & ECJET_CPU_MULX ? "mulx" : "mul");

@@ -2,14 +2,13 @@
 
 bool ecjet_secret_from_seed(ecjet_scalar *secret, const uint8_t *seed, const ecjet_modulus *n)
 {
-    enum { REDUCTION_STACK = 1024 };
     const size_t size = ecjet_key_seed_size(n);
     uint64_t wide[ECJET_MAX_KEY_SEED / 8];
 
     ecjet_limbs_from_bytes(wide, size / 8, seed, size);
     ecjet_scalar_reduce(secret, wide, size / 8, n);
     ecjet_wipe(wide, sizeof wide);
-    ecjet_wipe_stack(REDUCTION_STACK);
+    ecjet_wipe_stack(ECJET_SCALAR_STACK);
     return !ecjet_reveal(ecjet_limbs_is_zero(secret->limb, n->limbs),
                          "that a number is out of range");
 }

@@ -2,7 +2,7 @@
 #include "api/api_fixture.h"
 
 extern "C" {
-#include "api/sha512.h"
+#include "services/sha512.h"
 }
 
 namespace

@@ -60,7 +60,9 @@ RUN_OVER(PrimeTables, tuned_prime_sets());
 TEST_P(PrimeTables, OfTheGenerator)
 {
     check_comb(kernels.comb, generator);
-    check_row(kernels.odd_multiples, 4 * entries, generator, reference.add(generator, generator));
+    if (parameters.a != 0)
+        check_row(kernels.odd_multiples, 4 * entries, generator,
+                  reference.add(generator, generator));
 }
 
 TEST_P(PrimeTables, OfAKey)

@@ -95,22 +95,20 @@ TEST_P(Tau, TheNormOfTheModulusCountsThePoints)
 TEST_P(Tau, RegularDigitsAreOddBoundedAndSumToTheScalar)
 {
     for (const Int &k : scalars(100)) {
-        for (const unsigned shift : {4, 5}) {
-            const size_t count = ECJET_TAU_DIGITS(m, shift);
-            const ecjet_scalar scalar = to_scalar(k, curve.order);
-            std::vector<int8_t> digits(count + 2);
-            std::vector<ecjet_sparse_digit> placed;
+        const size_t count = ECJET_TAU_DIGITS(m), shift = ECJET_TAU_SHIFT;
+        const ecjet_scalar scalar = to_scalar(k, curve.order);
+        std::vector<int8_t> digits(count + 2);
+        std::vector<ecjet_sparse_digit> placed;
 
-            ecjet_tau_regular(digits.data(), &ring, &scalar, shift);
-            for (size_t i = 0; i < digits.size(); i++) {
-                const size_t position = i <= count ? shift * i : shift * count + 1;
+        ecjet_tau_regular(digits.data(), &ring, &scalar);
+        for (size_t i = 0; i < digits.size(); i++) {
+            const size_t position = i <= count ? shift * i : shift * count + 1;
 
-                ASSERT_TRUE(i > count || digits[i] % 2 != 0) << k << ", digit " << i;
-                ASSERT_LT(std::abs(digits[i]), (1 << shift) - (i < count ? 0 : 2)) << k;
-                placed.push_back({static_cast<int16_t>(position), digits[i]});
-            }
-            ASSERT_TRUE(sum_to(placed, k)) << k << ", shift " << shift;
+            ASSERT_TRUE(i > count || digits[i] % 2 != 0) << k << ", digit " << i;
+            ASSERT_LT(std::abs(digits[i]), (1 << shift) - (i < count ? 0 : 2)) << k;
+            placed.push_back({static_cast<int16_t>(position), digits[i]});
         }
+        ASSERT_TRUE(sum_to(placed, k)) << k;
     }
 }
 

@@ -104,10 +104,10 @@ TEST_P(Polynomial, LadderStepFollowsItsFormulas)
         const ecjet_polynomial p = ring.for_kernels();
         const size_t limbs = ecjet_polynomial_limbs(&p);
         const auto read = [&](const auto &a) { return Int::from_limbs(a.limb, limbs); };
-        ecjet_generic_element x, b;
+        ecjet_element x, b;
         ecjet_x_only r, s;
 
-        for (ecjet_generic_element *each : {&x, &b, &r.x, &r.z, &s.x, &s.z})
+        for (ecjet_element *each : {&x, &b, &r.x, &r.z, &s.x, &s.z})
             std::copy_n(inputs.below(power_of_two(ring.degree)).limbs(limbs).begin(), limbs,
                         each->limb);
         const Int u = ring.mul(read(r.x), read(s.z)), v = ring.mul(read(s.x), read(r.z));

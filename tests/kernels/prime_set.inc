@@ -9,7 +9,9 @@ const prime_set KERNEL(set) = {
     .backend = &KERNEL(backend),
     .comb_width = CURVE_COMB_WIDTH,
     .comb = CURVE(comb),
+#if CURVE_A != 0
     .odd_multiples = CURVE(odd_multiples),
+#endif
     .mul = KERNEL(mul),
     .add = KERNEL(add),
     .sub = KERNEL(sub),

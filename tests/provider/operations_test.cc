@@ -32,6 +32,14 @@ TEST_P(ProviderOperations, SignVerifyAndDeriveWithoutTheDefaultProvider)
     ERR_clear_error();
 }
 
+TEST_P(ProviderOperations, TakeAFreshNonceForAnUnknownNonceType)
+{
+    const Handle key = import_key(ours, pair_of(d));
+    const auto unknown = to_params({{"digest", "SHA256"}, {"nonce-type", 2}});
+
+    EXPECT_NE(key.sign(digest, unknown.get()).value(), key.sign(digest, unknown.get()).value());
+}
+
 TEST_P(ProviderOperations, JudgeEveryCornerAsTheDefaultProviderDoes)
 {
     for (const SignatureCase &each : signature_cases(curve))

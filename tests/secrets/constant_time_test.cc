@@ -244,15 +244,15 @@ TEST_P(ConstantTimeBinary, FieldHooks)
 /* Each count of limbs has code of its own. The setting chooses the kernels. */
 TEST_P(ConstantTimeBinary, GenericLadderStepAndInversion)
 {
-    for (size_t limbs = 1; limbs <= ECJET_POLYNOMIAL_LIMBS; limbs++) {
+    for (size_t limbs = 1; limbs <= ECJET_MAX_LIMBS; limbs++) {
         const size_t degree = 64 * limbs - inputs.index(3) * 21;
         const ecjet_polynomial p = BinaryRing(some_polynomial(inputs, degree)).for_kernels();
-        const ecjet_generic_element x = secret(ecjet_generic_element{{5}});
+        const ecjet_element x = secret(ecjet_element{{5}});
         ecjet_x_only r = {x, x}, s = r;
 
         ecjet_generic_ladder_step(&r, &s, &x, &x, &p);
         ecjet_polynomial_kernels_in_use()->invert(r.z.limb, r.z.limb, &p);
-        for (const ecjet_generic_element *result : {&r.x, &r.z, &s.x, &s.z})
+        for (const ecjet_element *result : {&r.x, &r.z, &s.x, &s.z})
             EXPECT_TRUE(disclose(result->limb, 8 * limbs)) << limbs << " limbs";
     }
 }

@@ -97,6 +97,10 @@ TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
         expect_wiped("four of mul", [&] { backend.four->mul(four, terms, &blind); });
     }
     expect_wiped("add", [&] { backend.add(&r, &terms[0].point, &terms[1].point); });
+    if (!curve.is_binary) {
+        expect_wiped("encode", [&] { backend.encode(&r.x, &blind); });
+        expect_wiped("decode", [&] { backend.decode(&r.x, &blind); });
+    }
     expect_wiped("is_on_curve", [&] { backend.is_on_curve(&terms[0].point); });
     for (ecjet_element *y : {&r.y, static_cast<ecjet_element *>(nullptr)}) {
         const auto to_affine = [&] { backend.to_affine(&r.x, y, &terms[0].point); };
@@ -122,6 +126,8 @@ TEST_P(Stack, SchemesWipeAllTheyUse)
     /* OpenSSL's AVX2 SHA-512 aligns its frame to 2 KiB, so its depth varies by as much. */
     for (size_t shift = 0; shift < 2048 && !HasFailure(); shift += 64)
         expect_wiped("the nonce", draw_nonce, shift);
+    expect_wiped("reduce_multiplier", [&] { ecjet_reduce_multiplier(scalars, &curve); });
+    expect_wiped("a new key", [&] { ecjet_secret_from_seed(&result, seed, &curve.order); });
     expect_wiped("sign", [&] { ecjet_ecdsa_sign(&signature, &backend, &key, &e, &nonce, &blind); });
     expect_wiped("sign_prepared",
                  [&] { ecjet_ecdsa_sign_prepared(&signature, &curve, &key, &e, &nonce); });

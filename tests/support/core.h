@@ -16,5 +16,6 @@ extern "C" {
 #include "schemes/ecdh.h"
 #include "schemes/ecdsa.h"
 #include "schemes/key_cache.h"
+#include "schemes/keys.h"
 #include "schemes/nonce.h"
 }

@@ -58,8 +58,8 @@ sub _element ($self, $sum, $offset) {
 # two limbs, and the sets of limbs (as bit masks) that make up its `low` and `high` limb.
 sub _piece ($self, $offset) {
     my ($x, $y) = map { $self->_node($_ . '[' . $offset / 2 . ']') } qw(a b);
-    my $middle = $self->_xor(map { $self->_node("V($_)(%s, %s)", $x, $y) } qw(lows highs));
     my $high   = $offset + 1 < $self->{limbs} ? 2 << $offset : 0;
+    my $middle = $self->_xor(map { $self->_node("V($_)(%s, %s)", $x, $y) } 'lows', $high ? 'highs' : ());
     return { x => $x, y => $y, middle => $middle, low => 1 << $offset, high => $high };
 }
 
@@ -152,6 +152,7 @@ sub _reduce_and_print ($self, $sum) {
     } else {
         $self->_fold_by_shifts($sum);
     }
+    delete $sum->{$limbs}; # it would reach only a spare last limb
     my @result = @{ $self->_element($sum, 0) }{ $self->_chunk_offsets };
     $result[-1] = $self->_node('%s & V(low_limb)(UINT64_MAX)', $result[-1]) if $limbs % 2;
 

@@ -12,7 +12,7 @@ package Ecjet::Field;
 use v5.36;
 use Ecjet::Emitter qw(emit chain constant copy_of in_register low_half release take zeroed);
 use Ecjet::Field::Reduction;
-use Ecjet::Number qw(limbs limb_count power_of_two);
+use Ecjet::Number qw(bit_length limbs limb_count power_of_two);
 
 sub new ($class, $p) {
     my $self = $class->of_size(limb_count($p));
@@ -67,13 +67,18 @@ sub load ($self, $element) {
     return [map { in_register($_) } @$element];
 }
 
-# Reduces a value below 2p whose top bit is in CF. `top` is a register that holds zero.
-sub _reduce_once ($self, $value, $top) {
-    emit adc => '$0', $top;
+# A zeroed register for the carry of a sum below 2p, unless the limbs have room for it.
+sub _room_for_carry ($self) {
+    return $self->{p} && bit_length($self->{p}) % 64 ? () : zeroed();
+}
+
+# Reduces a value below 2p. With a `top` from _room_for_carry, its top bit is in CF.
+sub _reduce_once ($self, $value, @top) {
+    emit adc => '$0', $_ for @top;
     my @kept = map { $self->copy_aside($_) } @$value;
-    chain(sub => [@{ $self->modulus }, '$0'], [@$value, $top]);
+    chain(sub => [@{ $self->modulus }, '$0'], [@$value, @top]);
     emit cmovc => $kept[$_], $value->[$_] for keys @kept;
-    release(@kept, $top);
+    release(@kept, @top);
     return $value;
 }
 
@@ -99,10 +104,10 @@ sub _add_masked_p ($self, $value, $mask) {
 sub add ($self, $x, $y) {
     ($x, $y) = ($y, $x) if $y->[0] =~ /^%/;
     my $sum = $self->load($x);
-    my $top = zeroed();
+    my @top = $self->_room_for_carry;
     chain(add => $y, $sum);
     release(@$y) if $y->[0] ne $sum->[0];
-    return $self->_reduce_once($sum, $top);
+    return $self->_reduce_once($sum, @top);
 }
 
 sub subtract ($self, $x, $y) {
@@ -116,22 +121,22 @@ sub subtract ($self, $x, $y) {
 
 sub half ($self, $x) {
     my $value = $self->load($x);
-    my $top   = zeroed();
+    my @top   = $self->_room_for_carry;
     my $mask  = copy_of($value->[0]);
     emit and => '$1', $mask;
     emit neg => $mask;
     $self->_add_masked_p($value, $mask);
-    emit adc => '$0', $top;
+    emit adc => '$0', $_ for @top;
 
     # Two plain shifts and a sum: SHRD is slow on AMD processors.
     for my $i (keys @$value) {
-        my $above = copy_of($value->[$i + 1] // $top);
-        emit shl => '$63', $above;
+        my @above = map { copy_of($_) } $value->[$i + 1] // @top;
+        emit shl => '$63', $_ for @above;
         emit shr => '$1',  $value->[$i];
-        emit or  => $above, $value->[$i];
-        release($above);
+        emit or  => $_,    $value->[$i] for @above;
+        release(@above);
     }
-    release($top);
+    release(@top);
     return $value;
 }
 

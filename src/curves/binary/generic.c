@@ -7,11 +7,11 @@ static void add(uint64_t *r, const uint64_t *a, const ecjet_polynomial *p)
 }
 
 /* The doubling and the addition alternate, so that neighbouring products are independent. */
-void ecjet_generic_ladder_step(ecjet_x_only *r, ecjet_x_only *s, const ecjet_generic_element *x,
-                               const ecjet_generic_element *b, const ecjet_polynomial *p)
+void ecjet_generic_ladder_step(ecjet_x_only *r, ecjet_x_only *s, const ecjet_element *x,
+                               const ecjet_element *b, const ecjet_polynomial *p)
 {
     const ecjet_polynomial_kernels field = *ecjet_polynomial_kernels_in_use();
-    uint64_t u[ECJET_POLYNOMIAL_LIMBS], v[ECJET_POLYNOMIAL_LIMBS], zz[ECJET_POLYNOMIAL_LIMBS];
+    uint64_t u[ECJET_MAX_LIMBS], v[ECJET_MAX_LIMBS], zz[ECJET_MAX_LIMBS];
 
     field.mul(u, r->x.limb, s->z.limb, p);
     field.mul(v, s->x.limb, r->z.limb, p);

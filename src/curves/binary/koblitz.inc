@@ -3,12 +3,11 @@
  * has the recoding, which is right on the whole group. The lower and upper halves of the digits
  * are summed side by side, as a pair of points: one on P, and one on a power of tau times P.
  */
-#include "curves/binary/tau.h"
 
 enum {
-    TAU_SHIFT = 4, /* 5 doubles the table on the stack, and gains little even at 571 bits */
+    TAU_SHIFT = ECJET_TAU_SHIFT,
     TAU_ENTRIES = 1 << (TAU_SHIFT - 1),
-    TAU_DIGITS = ECJET_TAU_DIGITS(CURVE_DEGREE, TAU_SHIFT),
+    TAU_DIGITS = ECJET_TAU_DIGITS(CURVE_DEGREE),
     LOWER_DIGITS = (TAU_DIGITS + 1) / 2,
 };
 
@@ -113,7 +112,7 @@ static ECJET_NOINLINE lambda multiply(const ecjet_term *term, const ecjet_elemen
     lambda2 table[TAU_ENTRIES], sums, entry;
     lambda lower, upper;
 
-    ecjet_tau_regular(digits, &ring, &term->scalar, TAU_SHIFT);
+    ecjet_tau_regular(digits, &ring, &term->scalar);
     build_pair_table(table, &term->point, blind);
     start_sums(&sums, table, digits[LOWER_DIGITS - 1], digits[TAU_DIGITS], digits[TAU_DIGITS + 1]);
     for (size_t i = LOWER_DIGITS - 1; i-- > 0;) {
@@ -124,12 +123,4 @@ static ECJET_NOINLINE lambda multiply(const ecjet_term *term, const ecjet_elemen
     lambda2_unpack(&lower, &upper, &sums);
     lambda_add_or_double(&lower, &upper);
     return lower;
-}
-
-/* Verification on these curves walks powers of tau. */
-enum { MAX_NAF_DIGITS = ECJET_TAU_NAF_DIGITS(CURVE_DEGREE) };
-
-static size_t recode_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, unsigned width)
-{
-    return ecjet_tau_naf_vartime(digits, &ring, k, width);
 }

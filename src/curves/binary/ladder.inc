@@ -88,16 +88,3 @@ static ECJET_NOINLINE lambda multiply(const ecjet_term *term, const ecjet_elemen
     fe_move_if(&r.z, &twice.z, swapped);
     return recover(&q, &r, &term->point);
 }
-
-/* Verification on these curves walks the bits of its scalars. */
-enum { MAX_NAF_DIGITS = CURVE_ORDER_BITS / 2 + 1 };
-
-static size_t recode_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, unsigned width)
-{
-    return ecjet_wnaf_vartime(digits, k, CURVE_ORDER_LIMBS, width);
-}
-
-static void advance(lambda *p, size_t positions)
-{
-    lambda_double(p, positions);
-}

@@ -126,13 +126,13 @@ ECJET_INLINE int64_t residue(small_number x, int64_t mu)
 
 /*
  * An odd number stays odd, that is, not divisible by tau, and its absolute value falls from
- * 33/16 2^(m/2) towards (2^shift - 1) / (2^(shift/2) - 1). It ends below 11 for shift 4 and 13
- * for 5, and neither coefficient exceeds 1.07 times that.
+ * 33/16 2^(m/2) towards (2^4 - 1) / (2^2 - 1). It ends below 11, and neither coefficient
+ * exceeds 1.07 times that.
  */
-void ecjet_tau_regular(int8_t *digits, const ecjet_tau_ring *ring, const ecjet_scalar *k,
-                       unsigned shift)
+void ecjet_tau_regular(int8_t *digits, const ecjet_tau_ring *ring, const ecjet_scalar *k)
 {
-    const size_t n = ring->half_limbs, count = ECJET_TAU_DIGITS(ring->degree, shift);
+    const unsigned shift = ECJET_TAU_SHIFT;
+    const size_t n = ring->half_limbs, count = ECJET_TAU_DIGITS(ring->degree);
     const size_t run = (LOW_BITS - 1) / shift;
     const int64_t mu = ring->mu, middle = (int64_t)1 << shift;
     small_number powers[MAX_STEP + 1];

@@ -24,19 +24,21 @@ typedef struct {
     uint64_t reciprocal[2][ECJET_MAX_LIMBS + ECJET_TAU_LIMBS];
 } ecjet_tau_ring;
 
+/* The powers of tau from one regular digit to the next. */
+enum { ECJET_TAU_SHIFT = 4 };
+
 /* Odd, so that a sum splits into two halves with equally many additions. */
-#define ECJET_TAU_DIGITS(degree, shift) (((degree) + (shift)-4) / (shift) | 1)
+#define ECJET_TAU_DIGITS(degree) ((degree) / ECJET_TAU_SHIFT | 1)
 #define ECJET_TAU_NAF_DIGITS(degree) ((degree) / 2 + 16)
 
 /*
  * In constant time, writes D = ECJET_TAU_DIGITS odd digits d[i] and two more, an odd r0 and any r1,
- * with k = sum of d[i] tau^(shift i) + (r0 + r1 tau) tau^(shift D). All are below 2^shift in
- * magnitude, and the last two by at least 2 more. `shift` is 4 or 5. Oliveira, Aranha, Lopez and
+ * with k = sum of d[i] tau^(4 i) + (r0 + r1 tau) tau^(4 D). All are below 16 in
+ * magnitude, and the last two below 14. Oliveira, Aranha, Lopez and
  * Rodriguez-Henriquez, "Fast point multiplication algorithms for binary elliptic curves with and
  * without precomputation" (SAC 2014).
  */
-void ecjet_tau_regular(int8_t *digits, const ecjet_tau_ring *ring, const ecjet_scalar *k,
-                       unsigned shift);
+void ecjet_tau_regular(int8_t *digits, const ecjet_tau_ring *ring, const ecjet_scalar *k);
 
 /* As ecjet_wnaf_vartime with tau for 2, for widths 2 to 8: at most ECJET_TAU_NAF_DIGITS digits. */
 size_t ecjet_tau_naf_vartime(ecjet_sparse_digit *digits, const ecjet_tau_ring *ring,

@@ -5,6 +5,29 @@
  * plain additions, and only if it ends with z = 0, again with the complete one.
  */
 
+#if CURVE_IS_KOBLITZ
+/* The walk is over powers of tau, by koblitz.inc's advance. */
+enum { MAX_NAF_DIGITS = ECJET_TAU_NAF_DIGITS(CURVE_DEGREE) };
+
+static size_t recode_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, unsigned width)
+{
+    return ecjet_tau_naf_vartime(digits, &ring, k, width);
+}
+#else
+/* The walk is over bits. */
+enum { MAX_NAF_DIGITS = CURVE_ORDER_BITS / 2 + 1 };
+
+static size_t recode_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, unsigned width)
+{
+    return ecjet_wnaf_vartime(digits, k, CURVE_ORDER_LIMBS, width);
+}
+
+static void advance(lambda *p, size_t positions)
+{
+    lambda_double(p, positions);
+}
+#endif
+
 enum {
     KEY_NAF_WIDTH = CURVE_LIMBS <= 5 ? 5 : 6,
     KEY_NAF_ENTRIES = 1 << (KEY_NAF_WIDTH - 2),

@@ -138,11 +138,11 @@ static ecjet_mask add_by_chord(const ecjet_generic_curve *curve, ecjet_point *r,
 static void take_if(const ecjet_generic_curve *curve, ecjet_point *r, ecjet_mask mask,
                     const ecjet_point *p)
 {
-    for (size_t i = 0; i < curve->field.modulus.limbs; i++) {
-        r->x.limb[i] = ecjet_select(mask, p->x.limb[i], r->x.limb[i]);
-        r->y.limb[i] = ecjet_select(mask, p->y.limb[i], r->y.limb[i]);
-        r->z.limb[i] = ecjet_select(mask, p->z.limb[i], r->z.limb[i]);
-    }
+    const size_t limbs = curve->field.modulus.limbs;
+
+    ecjet_limbs_select(r->x.limb, mask, p->x.limb, r->x.limb, limbs);
+    ecjet_limbs_select(r->y.limb, mask, p->y.limb, r->y.limb, limbs);
+    ecjet_limbs_select(r->z.limb, mask, p->z.limb, r->z.limb, limbs);
 }
 
 /* p = p + q for any points, in constant time. */

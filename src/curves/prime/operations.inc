@@ -23,14 +23,19 @@ static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
 #include "curves/prime/variable_base.inc"
 #include "curves/prime/verify.inc"
 
+/* Covers one product. The coordinates may be a shared secret's. */
+enum { PRODUCT_STACK = 256 + 8 * sizeof(fe) };
+
 static void encode(ecjet_element *r, const ecjet_element *a)
 {
     KERNEL(mul)(r->limb, a->limb, curve->field.r_squared);
+    ecjet_wipe_stack(PRODUCT_STACK);
 }
 
 static void decode(ecjet_element *r, const ecjet_element *a)
 {
     KERNEL(mul)(r->limb, a->limb, plain_one.limb);
+    ecjet_wipe_stack(PRODUCT_STACK);
 }
 
 static ECJET_NOINLINE void normalise(ecjet_element *x, ecjet_element *y, const ecjet_point *point)

@@ -8,6 +8,8 @@
 
 #include "schemes/der.h"
 
+enum { RFC_6979 = 1 }; /* OpenSSL takes any other nonce type as random */
+
 typedef struct {
     ecjet_provider *provider;
     void *stock;
@@ -202,7 +204,7 @@ static int sign(void *ctx, unsigned char *der, size_t *size, size_t capacity,
     if (capacity < ecjet_der_limit(&curve->order) || !suits_the_hash(c, digest_size))
         return 0;
     ecjet_scalar_from_digest(&e, digest, digest_size, &curve->order);
-    if (c->nonce_type != 0
+    if (c->nonce_type == RFC_6979
             ? !ecjet_sign_deterministic(&signature, c->key, &e, c->hash, c->properties)
             : !ecjet_sign_hedged(&signature, c->key, &e))
         return 0;

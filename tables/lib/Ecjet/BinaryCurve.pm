@@ -11,6 +11,7 @@ sub check ($class, $curve) {
     my $limbs = limb_count($curve->{p});
     die "$curve->{name}: the formulas need an odd degree, and a = 0 with h = 4 or a = 1 with h = 2\n"
         if $degree % 2 == 0 || $curve->{a} > 1 || $curve->{h} != 4 - 2 * $curve->{a};
+    die "$curve->{name}: the polynomial has more than five terms\n" if @tail > 4;
     die "$curve->{name}: the polynomial's tail is too long for one final reduction\n"
         if $limbs > 1 && $tail[0] + 64 * $limbs - $degree > $degree;
     die "$curve->{name}: scalars need the field's limbs, with five bits to spare\n"

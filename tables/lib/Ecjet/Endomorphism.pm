@@ -24,6 +24,10 @@ sub macros ($curve) {
     my @basis       = _basis($n, $lambda);
     my $determinant = $basis[0][0] * $basis[1][1] - $basis[0][1] * $basis[1][0];
 
+    # A shortest vector is Frobenius minus one, up to a unit, so beta must make it a unit modulo p.
+    die "$curve->{name}: beta does not belong to lambda; take its square\n"
+        if (($basis[0][0] + $basis[0][1] * $beta) % $p)->bmodpow(6, $p) != 1;
+
     # (k, 0) is the sum of k shares[i] / n times each vector. A vector's sign makes that positive.
     my @shares = map { $_ * ($determinant / $n) } $basis[1][1], -$basis[0][1];
     for my $i (grep { $shares[$_] < 0 } 0, 1) {

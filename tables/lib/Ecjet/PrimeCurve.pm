@@ -9,6 +9,8 @@ use Ecjet::Number      qw(bit_length limb_count neg_inverse power_of_two);
 # No signed sum of the Booth digits of a scalar below n/2 may reach n: see fixed_base.inc.
 sub _check_comb ($curve) {
     my $width = $curve->{comb_width} // die "$curve->{name}: comb_width is missing\n";
+    die "$curve->{name}: comb_width must be 2 to 7, since the lanes' scan has 64 places\n"
+        if $width < 2 || $width > 7;
     my $top   = int((bit_length($curve->{n}) - 1) / $width->numify);
     my $most  = ($curve->{n} / 2 + power_of_two($top * $width - 1)) >> $top * $width << $top * $width;
     $most += power_of_two($width * ($_ + 1) - 1) for 0 .. $top - 1;
@@ -29,7 +31,8 @@ sub _check_model ($curve) {
 
 sub check ($class, $curve) {
     my ($p, $x, $y) = @$curve{qw(p x y)};
-    die "$curve->{name}: the formulas need a prime order\n" if $curve->{h} != 1;
+    die "$curve->{name}: the formulas need the cofactor 1\n" if $curve->{h} != 1;
+    die "$curve->{name}: scalars need the field's limbs\n" if limb_count($curve->{n}) != limb_count($p);
     die "$curve->{name}: the generator is not on the curve\n"
         if ($x**3 + $curve->{a} * $x + $curve->{b} - $y**2) % $p != 0;
     return _check_model($curve) if $curve->{model};

@@ -71,7 +71,7 @@ sub _short_complement ($p) {
 # Whether a step takes more registers than a product's high half leaves.
 sub needs_room ($p) { return @{ [_short_complement($p)] } > 1 }
 
-# m p is a shift of m less the short row m c.
+# m p is a shift of m less the short row m c, whose low limb equals the window's.
 sub _step_near_power ($field, $window, @c) {
     my ($bits, $m) = (bit_length($field->{p}), _multiplier($field, $window->[0]));
     my @row;
@@ -86,9 +86,10 @@ sub _step_near_power ($field, $window, @c) {
         $bits % 64
         ? _add_sparse_row($field, $window, $m, limbs(power_of_two($bits), $field->size))
         : [@$window, $m];
+    _without_low_limb($_) for \@row, $sum;
     chain(sub => [@row, ('$0') x (@$sum - @row)], $sum);
     release(@row);
-    return _without_low_limb($sum);
+    return $sum;
 }
 
 # For a Montgomery-friendly p, which is -1 mod 2^64, m is the low limb itself, and the result is

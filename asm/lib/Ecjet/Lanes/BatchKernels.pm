@@ -3,9 +3,9 @@
 package Ecjet::Lanes::BatchKernels;
 use v5.36;
 use Ecjet::Emitter qw(emit label);
-use Ecjet::Lanes::Kernels;
+use Ecjet::Lanes::Calling;
 
-my ($FIRST, $SECOND, $THIRD) = Ecjet::Lanes::Kernels::argument_registers();
+my ($FIRST, $SECOND, $THIRD) = Ecjet::Lanes::Calling::argument_registers();
 my $TABLE_ENTRIES = 16;
 
 # A sum's x is only carried. Reducing it would cost a product where the prime is dense.
@@ -133,7 +133,7 @@ sub generate ($prefix, $p, $coefficient) {
         pick          => [\&_pick,                                               3],
         coz_step      => [\&_coz_step,                                           2],
     );
-    Ecjet::Lanes::Kernels::calling_kernel($prefix, $_, $p, $recipes{$_}) for sort keys %recipes;
+    Ecjet::Lanes::Calling::kernel($prefix, $_, $p, $recipes{$_}) for sort keys %recipes;
     return;
 }
 

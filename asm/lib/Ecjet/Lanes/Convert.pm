@@ -27,6 +27,7 @@ sub from_words ($field, @words) {
     my $shift = max 0, $gap;
     my @limbs = map { _bits($field, \@words, 64, $width * $_ - $shift, $width) } 0 .. $limbs - 1;
     my $x     = $field->from_limbs(\@limbs, everywhere(0, ($field->digits($p << $shift))[-1]));
+    $x->{bounds}[0] = everywhere(0, $field->{mask} >> $shift << $shift);
     return $x if $gap >= 0;
     my $r_inverse = power_of_two(64 * @words)->bmodinv($p);
     return $field->multiply($x, $field->integer($field->{radix}**2 * $r_inverse % $p));
@@ -52,8 +53,14 @@ sub to_words ($field, $x) {
     my $product = $field->multiply($field->add($x, $field->integer($lift)),
         $field->integer(power_of_two(64 * $field->{words}) % $p));
 
-    my $mask       = $field->vector($field->{mask});
-    my @limbs      = map { $field->op(vpand => $mask, $_) } $field->limbs_of($product);
+    # The top limb needs no mask if the words have no room for its excess.
+    my $is_cut = $width * $field->{limbs} >= 64 * $field->{words};
+    my $masked = sub ($i, $limb) {
+        return $limb if $is_cut && $i == $field->{limbs} - 1;
+        return $field->op(vpand => $field->vector($field->{mask}), $limb);
+    };
+    my @limbs = $field->limbs_of($product);
+    $limbs[$_] = $masked->($_, $limbs[$_]) for keys @limbs;
     my @complement = $field->digits($radix - $p);
     my ($carry, @reduced) = $field->vector(0);
     for my $i (keys @limbs) {
@@ -61,7 +68,7 @@ sub to_words ($field, $x) {
             vpaddq => $carry,
             $field->op(vpaddq => $field->vector($complement[$i]), $limbs[$i])
         );
-        push @reduced, $field->op(vpand => $mask, $sum);
+        push @reduced, $masked->($i, $sum);
         $carry = $field->op(vpsrlq => "\$$width", $sum);
     }
     my $too_large = $field->op(vpsllq => '$63', $carry);

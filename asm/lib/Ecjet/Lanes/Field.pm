@@ -181,23 +181,25 @@ sub sum_of_products ($self, @terms) {
 
 sub multiply ($self, $x, $y) { return $self->sum_of_products([1, $x, $y]) }
 
-# Moves every limb's excess to the next, all at once, so that a small excess remains.
+# Moves every limb's excess to the next, all at once, so that a small excess remains. A limb whose
+# bounds leave no excess costs nothing.
 sub carry ($self, $x) {
     my $top     = $self->{limbs} - 1;
     my @masks   = $self->_packed(($self->{mask}) x $top, -1);
+    my $normal  = everywhere(0, $self->{mask});
+    my @spills  = map { !contains($normal, $_) } @{ $x->{bounds} }[0 .. $top - 1];
     my @carries = map { $self->op(vpsrad => "\$$self->{width}", $_) } @{ $x->{pairs} };
     my (@pairs, @bounds);
     for my $i (keys @masks) {
         my $pair = $x->{pairs}[$i];
-        $pair = $self->op(
-            vpaddd => $self->op(vpsllq => '$32', $carries[$i]),
-            $self->op(vpand => $masks[$i], $pair)
-        ) if 2 * $i < $top;
-        $pair = $self->op(vpaddd => $self->op(vpsrlq => '$32', $carries[$i - 1]), $pair) if $i > 0;
+        $pair = $self->op(vpand => $masks[$i], $pair) if $spills[2 * $i] || $spills[2 * $i + 1];
+        $pair = $self->op(vpaddd => $self->op(vpsllq => '$32', $carries[$i]), $pair) if $spills[2 * $i];
+        $pair = $self->op(vpaddd => $self->op(vpsrlq => '$32', $carries[$i - 1]), $pair)
+            if $i > 0 && $spills[2 * $i - 1];
         push @pairs, $pair;
     }
     for my $i (0 .. $top) {
-        my $kept = $i < $top ? everywhere(0, $self->{mask}) : $x->{bounds}[$i];
+        my $kept = $i < $top ? $normal : $x->{bounds}[$i];
         my $from = $i > 0    ? shifted_down($x->{bounds}[$i - 1], $self->{width}) : everywhere(0);
         push @bounds, sum($kept, $from);
     }

@@ -18,7 +18,7 @@ my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx %r8);
 my %LATENCY = (vpermq => 10, vperm2i128 => 10);
 
 my %COMMUTES      = map { $_ => 1 } qw(vpaddd vpaddq vpand vpor vpxor vpmuldq vpmuludq vpmulld);
-my %REGISTER_ONLY = map { $_ => 1 } qw(vpslld vpsllq vpsrlq vpsrad);
+my %REGISTER_ONLY = map { $_ => 1 } qw(vpsllq vpsrlq vpsrad);
 
 # `base` is the register that points into the stack area. A program with calls needs a saved one.
 sub new ($class, $name, $base = '%rax') {

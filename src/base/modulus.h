@@ -1,6 +1,6 @@
 /* An odd prime modulus with its precomputed constants. R is 2^(64 limbs). */
-#ifndef ECJET_FIELDS_MODULUS_H
-#define ECJET_FIELDS_MODULUS_H
+#ifndef ECJET_BASE_MODULUS_H
+#define ECJET_BASE_MODULUS_H
 
 #include "base/limbs.h"
 
