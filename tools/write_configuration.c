@@ -51,6 +51,29 @@ static bool is_on(const char *value)
     return value != NULL;
 }
 
+/* OpenSSL 3.0 ignores the value. */
+static bool is_activated(const char *section)
+{
+    const char *value = setting(section, "activate");
+
+    return OPENSSL_version_major() == 3 && OPENSSL_version_minor() == 0 ? value != NULL
+                                                                        : is_on(value);
+}
+
+/* Any mention counts, but for the plain ways to turn it off. */
+static bool asks_for_fips(const char *properties)
+{
+    for (const char *at = properties; (at = strcasestr(at, "fips")) != NULL; at++) {
+        char value[4] = "";
+
+        if ((at == properties || at[-1] != '-') &&
+            (sscanf(at + strlen("fips"), " = %3[a-zA-Z]", value) != 1 ||
+             strcasecmp(value, "no") != 0))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the base activates the provider with this name, or for null any provider. */
 static bool activates(const char *providers, const char *name)
 {
@@ -58,7 +81,7 @@ static bool activates(const char *providers, const char *name)
         const CONF_VALUE *each = sk_CONF_VALUE_value(settings_of(providers), i);
         const char *identity = setting(each->value, "identity");
 
-        if (is_on(setting(each->value, "activate")) &&
+        if (is_activated(each->value) &&
             (name == NULL || strcmp(identity != NULL ? identity : each->name, name) == 0))
             return true;
     }
@@ -99,7 +122,7 @@ static void check_policy(const char *path)
     const char *properties = setting(algorithms, "default_properties");
 
     properties = properties != NULL ? properties : "";
-    if (activates(providers, "fips") || strcasestr(properties, "fips") != NULL ||
+    if (activates(providers, "fips") || asks_for_fips(properties) ||
         is_on(setting(algorithms, "fips_mode")))
         refuse(path, "is set up for FIPS, and ecjet is not FIPS-validated");
     if (activates(providers, NULL) && !activates(providers, "default"))

@@ -75,11 +75,21 @@ while IFS='|' read -r properties provider reason; do
 done <<'END'
 default_properties = fips=yes||set up for FIPS
 default_properties = ?fips=yes||set up for FIPS
+default_properties = fips||set up for FIPS
 fips_mode = yes||set up for FIPS
 |fips|set up for FIPS
 |legacy|leaves out the default provider
 default_properties = ?provider=default||already chooses a provider
 END
+
+scenario "a base that turns FIPS off is taken, and 3.0 activates a provider whatever the value"
+for properties in 'fips=no' '-fips' '?fips = no'; do
+    base "default_properties = $properties"
+    exits 0 env "OPENSSL_CONF=$BASE" "$ROOT/run" with true
+done
+base $'[loaded]\nfips = no\n[no]\nactivate = 0'
+if [[ $(openssl version) == 'OpenSSL 3.0.'* ]]; then status=1; else status=0; fi
+exits "$status" "$CONFIGURE" "$MODULE" "$BASE"
 
 scenario "each way of not reaching the provider is named"
 refuses absent.cnf 'cannot read'
