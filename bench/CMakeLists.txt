@@ -1,9 +1,9 @@
 # ecjet-bench loads each libcrypto at run time, so it needs no OpenSSL headers or libraries.
 add_executable(ecjet-bench
-  main.c options.c report.c support.c
+  main.c options.c report.c chart.c support.c
   race.c lifetime.c batch.c kernel_times.c kernels.c
   worker.c operations.c keys.c libcrypto.c)
-target_link_libraries(ecjet-bench PRIVATE ecjet_core ${CMAKE_DL_LIBS})
+target_link_libraries(ecjet-bench PRIVATE ecjet_core m ${CMAKE_DL_LIBS})
 
 add_executable(ecjet-key-soak key_soak.c support.c)
 target_link_libraries(ecjet-key-soak PRIVATE ecjet_core)

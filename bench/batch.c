@@ -183,7 +183,10 @@ void run_batch(const options *given)
         printf("%-16s %-7s %7s %7s %9s %10s %10s %14s\n", "curve", "op", "items", "threads",
                "us/item", "vs stock", "vs single", "vs one thread");
     for (size_t c = 0; c < curve_count; c++) {
-        team_select_curve(&workers, ecjet_curve_name(curves[c]));
+        if (given->curves.count > 0)
+            team_select_curve(&workers, ecjet_curve_name(curves[c]));
+        else if (!team_try_curve(&workers, ecjet_curve_name(curves[c])))
+            continue;
         fill(&w, curves[c]);
         for (size_t i = 0; i < COUNT_OF(batch_operations); i++)
             print_row(&w, ecjet_curve_name(curves[c]), i, workers.members, given);

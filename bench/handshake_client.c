@@ -107,7 +107,7 @@ static int connect_to_server(const client *c)
 
 static void check_handshake(client *c, SSL *ssl)
 {
-    const char *group = SSL_get0_group_name(ssl);
+    const char *group = SSL_group_to_name(ssl, (int)SSL_get_negotiated_group(ssl));
     if (SSL_version(ssl) != c->version)
         fail("the protocol is %s", SSL_get_version(ssl));
     if (SSL_session_reused(ssl))

@@ -36,7 +36,7 @@ EVP_PKEY *key_generate(void)
     return key;
 }
 
-EVP_PKEY *key_from_point(const blob *point)
+static EVP_PKEY *key_from_point(const blob *point)
 {
     EVP_PKEY *key = crypto.key_new();
     require(key != NULL && crypto.copy_parameters(key, parameters) == 1 &&

@@ -21,7 +21,6 @@ bool blobs_equal(const blob *a, const blob *b);
 bool curve_select(const char *name);
 
 EVP_PKEY *key_generate(void);
-EVP_PKEY *key_from_point(const blob *point);
 blob key_point(EVP_PKEY *key);
 EVP_PKEY_CTX *key_context(EVP_PKEY *key, int (*init)(EVP_PKEY_CTX *));
 

@@ -58,5 +58,8 @@ void libcrypto_load(const char *path)
                  bindings[i].symbol);
 
     const char *(*info)(int);
-    crypto.has_ecjet = bind_symbol(&info, library, "OPENSSL_info") && info(INFO_ECJET) != NULL;
+    int (*has_provider)(void *, const char *);
+    crypto.has_ecjet = (bind_symbol(&info, library, "OPENSSL_info") && info(INFO_ECJET) != NULL) ||
+                       (bind_symbol(&has_provider, library, "OSSL_PROVIDER_available") &&
+                        has_provider(NULL, "ecjet"));
 }

@@ -36,7 +36,7 @@ typedef struct {
     int (*set_peer)(EVP_PKEY_CTX *, EVP_PKEY *);
     int (*derive)(EVP_PKEY_CTX *, uint8_t *, size_t *);
 
-    bool has_ecjet;
+    bool has_ecjet; /* as the patch or as the provider */
 } libcrypto_calls;
 
 extern libcrypto_calls crypto;

@@ -29,6 +29,7 @@ static void print_help(void)
          "Options:\n"
          "  --curves A,B  curves (default: prime256v1; for batch and kernels, all)\n"
          "  --ops A,B     race: operations (default: all)\n"
+         "  --chart FILE  race: also draw the ratios in this SVG file\n"
          "  --uses N      lifetime: verifications by each key (default: 256)\n"
          "  --items N     batch: items in a batch (default: 64)\n"
          "  --threads N   batch: threads (default: 1)\n"

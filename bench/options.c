@@ -84,6 +84,8 @@ static void parse_option(options *parsed, char *text, char ***next, unsigned tak
         parsed->milliseconds = parse_count(name, take_value(name, text, next), 10000);
     else if (strcmp(name, "--ops") == 0 && (takes & TAKES_OPS))
         split_at_commas(&parsed->operations, take_value(name, text, next), name);
+    else if (strcmp(name, "--chart") == 0 && (takes & TAKES_OPS))
+        parsed->chart = take_value(name, text, next);
     else if (strcmp(name, "--uses") == 0 && (takes & TAKES_USES))
         parsed->uses = parse_count(name, take_value(name, text, next), MAX_USES);
     else if (strcmp(name, "--items") == 0 && (takes & TAKES_ITEMS))

@@ -22,6 +22,7 @@ typedef struct {
     size_t library_count;
     word_list curves, operations; /* empty unless given */
     size_t rounds, milliseconds, uses, items, threads;
+    const char *chart; /* a path, or null */
     bool json;
 } options;
 

@@ -120,7 +120,7 @@ static blob meet(const worker *w, const credentials *peer)
     return secret;
 }
 
-void team_select_curve(team *workers, const char *curve)
+bool team_try_curve(team *workers, const char *curve)
 {
     credentials shown[MAX_LIBRARIES];
     request selection = {.kind = SELECT_CURVE};
@@ -142,7 +142,12 @@ void team_select_curve(team *workers, const char *curve)
                      curve);
         }
     }
-    if (!known)
+    return known;
+}
+
+void team_select_curve(team *workers, const char *curve)
+{
+    if (!team_try_curve(workers, curve))
         quit(EXIT_USAGE, "none of the libraries has the curve '%s'", curve);
 }
 

@@ -5,6 +5,7 @@ source "$ROOT/scripts/lib/handshake-options.sh"
 source "$ROOT/scripts/lib/project.sh"
 
 parse_handshake_options "$@" # a mistake should not have to wait for the build
+check_series_suits_nginx
 "$ROOT/scripts/install-packages.sh" overlay openssl handshake
 build_project all "Building the handshake client and the provider"
 say

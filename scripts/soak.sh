@@ -6,6 +6,7 @@ source "$ROOT/scripts/lib/handshake-options.sh"
 check_count handshakes "${1:-200}" 10000
 check_count keys "${2:-1000}" 10000
 (($# <= 2)) || usage_error "soak takes at most two numbers"
+check_series_suits_nginx
 "$ROOT/scripts/install-packages.sh" handshake
 "$ROOT/scripts/build.sh"
 source "$ROOT/scripts/lib/nginx.sh"

@@ -39,6 +39,11 @@ Scenarios:
 END
 }
 
+# A distribution's nginx loads libssl.so.3.
+check_series_suits_nginx() {
+    [[ $OPENSSL_SERIES == 3.* ]] || usage_error "nginx cannot load OpenSSL $OPENSSL_SERIES; choose a 3.x series"
+}
+
 # is_among WORD CANDIDATE...
 is_among() { [[ $1 != *' '* && " ${*:2} " == *" $1 "* ]]; }
 

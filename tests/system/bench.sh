@@ -35,6 +35,23 @@ exits 0 "$BENCH" race "${BOTH[@]}" "plain=$PATCHED/lib/libcrypto.so,ECJET_KEY_TA
 json_holds '@rows == 4 && "@{$rows[3]}{qw(curve op)}" eq "sect163k1 ecdh"
     && $rows[0]{us}{plain} > 0 && join(" ", sort keys %{$rows[0]{ratio}}) eq "ecjet stock"'
 
+scenario "race draws a bar for each ratio, and a race that fails leaves the chart alone"
+exits 0 "$BENCH" race "${BOTH[@]}" --curves P-256,K-163 --ops sign,ecdh "${QUICK[@]}" --chart race.svg
+mapfile -t ratios < <(grep -oP '[0-9.]+(?=x$)' <<<"$output")
+exits 0 python3 -c 'import sys, xml.etree.ElementTree as x; print(*x.parse(sys.stdin).getroot().itertext())' \
+    <race.svg
+((${#ratios[@]} == 4)) || fail "there are not four ratios"
+for text in 'K-163 ecdh' "${ratios[@]}"; do prints "$text"; done
+cp race.svg before.svg
+for chart in race.svg new.svg; do
+    refuses 2 "has the curve 'P-255'" race "${BOTH[@]}" --curves P-255 --chart "$chart"
+done
+exits 0 cmp race.svg before.svg
+[[ ! -e new.svg ]] || fail "an empty chart is left"
+refuses 1 'cannot write absent/race.svg' race "${BOTH[@]}" --chart absent/race.svg
+never_prints Microseconds
+refuses 2 'at least two libraries' race "$BASE" --chart race.svg
+
 scenario "lifetime reports growing totals"
 exits 0 "$BENCH" lifetime "${BOTH[@]}" --uses 100 "${QUICK[@]}"
 prints "^prime256v1 +[0-9]+ worst($TIME){3}x$"
@@ -62,6 +79,13 @@ faulty() {
     cc -shared -fPIC -x c - -x none -o faulty.so -Wl,--no-as-needed "$STOCK/lib/libcrypto.so" \
         "-Wl,-rpath,$STOCK/lib" <<<"$1"
 }
+
+scenario "batch passes over the curves that its library lacks, unless they are asked for"
+faulty 'int strcmp(); int OBJ_sn2nid(const char *name) { return strcmp(name, "secp224r1") ? 0 : 713; }'
+exits 0 "$BENCH" batch few=./faulty.so --items 2 "${QUICK[@]}"
+prints '^secp224r1 +ecdh'
+never_prints prime256v1
+refuses 2 "has the curve 'prime256v1'" batch few=./faulty.so --curves P-256
 
 scenario "wrong results stop the run"
 faulty 'int EVP_PKEY_verify(void) { return 1; }'
