@@ -31,6 +31,9 @@ test     dpkg-dev        has dpkg-shlibdeps
 test     file            has file
 test     git             has git
 test     golang-go       has go
+cross    g++-aarch64-linux-gnu has aarch64-linux-gnu-g++
+cross    googletest      test -d /usr/src/googletest
+cross    qemu-user       has qemu-aarch64
 handshake nginx-light    has_nginx
 handshake util-linux     has setpriv
 lint     gcc             has gcc

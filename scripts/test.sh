@@ -12,6 +12,14 @@ for argument; do
     fi
 done
 
+if [[ $OPENSSL_SERIES != 3.5 ]]; then
+    ((${#arguments[@]} == 0)) || usage_error "only OpenSSL 3.5's tests take ctest's arguments"
+    "$ROOT/scripts/build.sh"
+    for name in info symbols upstream-recipes; do bash "$ROOT/tests/system/$name.sh"; done
+    say "These passed on OpenSSL $OPENSSL_SERIES. The other tests are skipped: they need 3.5."
+    exit
+fi
+
 "$ROOT/scripts/install-packages.sh" overlay openssl test handshake
 [[ ${ECJET_TEST_DEPTH:-} == full ]] && full=ON || full=OFF
 build_project all "Building the tests" -DECJET_TESTS=ON "-DECJET_FULL_TESTS=$full"

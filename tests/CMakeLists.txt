@@ -3,21 +3,38 @@
 enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
-if(NOT ECJET_OPENSSL_TREE OR NOT ECJET_STOCK_PREFIX OR NOT ECJET_PROVIDER)
+if(NOT ECJET_OPENSSL_TREE OR NOT ECJET_STOCK_PREFIX OR (ECJET_HAS_ASSEMBLY AND NOT ECJET_PROVIDER))
     message(FATAL_ERROR "The tests need both OpenSSL builds and the provider: use ./run test.")
 endif()
 option(ECJET_FULL_TESTS "Build every curve for the slow tools, as full depth needs" OFF)
-find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
+
+# Unoptimised: the suites spend their time in libcrypto, and compile twice as fast this way.
+function(ecjet_compile_as_suites target)
+    target_include_directories(${target} PRIVATE . ${ECJET_INCLUDE_DIRS})
+    target_include_directories(${target} SYSTEM PRIVATE
+        "${ECJET_OPENSSL_TREE}" "${ECJET_OPENSSL_TREE}/include")
+    target_compile_definitions(${target} PRIVATE $<$<BOOL:${ECJET_HAS_ASSEMBLY}>:ECJET>
+        OPENSSL_SUPPRESS_DEPRECATED= "STOCK_LIBCRYPTO=\"${ECJET_STOCK_PREFIX}/lib/libcrypto.so\"")
+    target_compile_options(${target} PRIVATE -O0 -Wall -Wextra)
+    target_link_libraries(${target} PUBLIC GTest::gtest Threads::Threads ${CMAKE_DL_LIBS})
+endfunction()
+
+include(cmake/TestCurves.cmake)
+include(cmake/BinaryTestCurves.cmake)
+include(cmake/Runs.cmake)
+if(NOT ECJET_HAS_ASSEMBLY)
+    include(cmake/CoreOnly.cmake)
+    return()
+endif()
+
+find_package(GTest REQUIRED)
 find_program(ECJET_GCC gcc)
 find_program(ECJET_CLANG clang)
 find_program(ECJET_VALGRIND valgrind)
 find_program(ECJET_QEMU qemu-x86_64)
-
-include(cmake/TestCurves.cmake)
-include(cmake/BinaryTestCurves.cmake)
 include(cmake/Programs.cmake)
-include(cmake/Runs.cmake)
+include(cmake/Mutants.cmake)
 
 # Suites that need a particular tool or build. Every other one runs everywhere.
 set(constant_time "ConstantTime*")
@@ -60,6 +77,10 @@ add_test(NAME declassification COMMAND "${PERL_EXECUTABLE}"
     "${CMAKE_CURRENT_SOURCE_DIR}/secrets/declassification.pl" "${PROJECT_SOURCE_DIR}")
 add_test(NAME lane-generator COMMAND "${PERL_EXECUTABLE}" "-I${PROJECT_SOURCE_DIR}/asm/lib"
     "${CMAKE_CURRENT_SOURCE_DIR}/kernels/lane_generator.pl")
+add_test(NAME curve-generator COMMAND "${PERL_EXECUTABLE}"
+    "${CMAKE_CURRENT_SOURCE_DIR}/curves/parameter_checks.pl")
+add_test(NAME generated-code COMMAND "${PERL_EXECUTABLE}"
+    "${CMAKE_CURRENT_SOURCE_DIR}/kernels/generated_code.pl" "${ECJET_GENERATED_DIR}")
 add_test(NAME fuzz COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh"
     "$<TARGET_FILE:ecjet_core>" "${ECJET_GENERATED_DIR}")
 set_tests_properties(fuzz PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)

@@ -19,7 +19,7 @@ extern "C" {
 
 void probe_call(Probe *probe);
 extern const char probe_return[];
-void faulty_clobber(), faulty_unwinding(), faulty_alignment(), faulty_overrun(),
+void faulty_clobber(), faulty_unwinding(), faulty_alignment(), faulty_overrun(), faulty_call(),
     faulty_upper_half(), faulty_entry();
 }
 
@@ -214,6 +214,7 @@ TEST(AbiProbe, CatchesPlantedFaults)
     EXPECT_EQ(faults_of(faulty_unwinding, none), "[unwinding]");
     EXPECT_EQ(faults_of(faulty_alignment, none), "[frame alignment]");
     EXPECT_EQ(faults_of(faulty_overrun, none), "[caller's frame]");
+    EXPECT_EQ(faults_of(faulty_call, none), "[call alignment]");
     EXPECT_EQ(faults_of(faulty_entry, none), "[endbr64]");
     if (!__builtin_cpu_supports("avx"))
         GTEST_SKIP() << "the processor lacks AVX, so vzeroupper goes unchecked";

@@ -113,6 +113,10 @@ begin faulty_overrun
     notq 8(%rsp)
 end
 
+begin faulty_call
+    call faulty_entry
+end
+
 begin faulty_upper_half
     vcmptrueps %ymm9, %ymm9, %ymm9
 end

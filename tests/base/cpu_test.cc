@@ -9,6 +9,7 @@ std::string expected_features()
 {
     if (const char *stated = std::getenv("ECJET_EXPECTED_FEATURES"))
         return stated;
+#if ECJET_X86_64
     const bool avx2 = __builtin_cpu_supports("avx2"), pclmul = __builtin_cpu_supports("pclmul");
     unsigned leaf = 7, extended = 0, subleaf = 0;
 
@@ -19,6 +20,9 @@ std::string expected_features()
     return feature_names(ECJET_CPU_X86_64 | (mulx ? ECJET_CPU_MULX : 0) |
                          (avx2 ? ECJET_CPU_AVX2 : 0) | (pclmul ? ECJET_CPU_PCLMUL : 0) |
                          (vpclmul ? ECJET_CPU_VPCLMUL : 0));
+#else
+    return "";
+#endif
 }
 
 TEST(Processor, FeaturesAreDetected)
@@ -26,6 +30,7 @@ TEST(Processor, FeaturesAreDetected)
     EXPECT_EQ(feature_names(ecjet_cpu_detect()), expected_features());
 }
 
+#if ECJET_X86_64
 TEST(Processor, ChoosesEachCurvesBackEnd)
 {
     if (std::getenv("OPENSSL_ia32cap") != nullptr)
@@ -35,6 +40,7 @@ TEST(Processor, ChoosesEachCurvesBackEnd)
         EXPECT_EQ(test_backend_name(Group(patched(), curve->name).get()),
                   expected_backend(*curve, ecjet_cpu_detect()));
 }
+#endif
 
 TEST(Processor, SomeSettingForcesEachBackEnd)
 {

@@ -1,5 +1,6 @@
 # The suites, compiled once, and the programs that link them with a build of ecjet.
 file(GLOB_RECURSE suite_sources CONFIGURE_DEPENDS *.cc support/*.c abi/*.S)
+list(FILTER suite_sources EXCLUDE REGEX "/tests/(main|mutation/server)\\.cc$")
 
 set(symbol_list "${CMAKE_CURRENT_BINARY_DIR}/assembly_symbols.c")
 set(symbol_script "${CMAKE_CURRENT_SOURCE_DIR}/abi/list_symbols.pl")
@@ -8,15 +9,10 @@ add_custom_command(OUTPUT "${symbol_list}"
             "$<TARGET_FILE:ecjet_core>" "$<TARGET_FILE:ecjet_test_curves>"
     DEPENDS "${symbol_script}" ecjet_core ecjet_test_curves VERBATIM)
 
-# Unoptimised: the suites spend their time in libcrypto, and compile twice as fast this way.
 add_library(ecjet_suites OBJECT ${suite_sources} "${symbol_list}")
-target_include_directories(ecjet_suites PRIVATE . ${ECJET_INCLUDE_DIRS})
-target_include_directories(ecjet_suites SYSTEM PRIVATE
-    "${ECJET_OPENSSL_TREE}" "${ECJET_OPENSSL_TREE}/include")
-target_compile_definitions(ecjet_suites PRIVATE ECJET OPENSSL_SUPPRESS_DEPRECATED=
-    "STOCK_LIBCRYPTO=\"${ECJET_STOCK_PREFIX}/lib/libcrypto.so\"")
-target_compile_options(ecjet_suites PRIVATE -O0 -Wall -Wextra)
-target_link_libraries(ecjet_suites PUBLIC GTest::gtest Threads::Threads ${CMAKE_DL_LIBS})
+add_library(ecjet_main OBJECT main.cc)
+ecjet_compile_as_suites(ecjet_suites)
+ecjet_compile_as_suites(ecjet_main)
 
 # The objects come first, so the linker takes from the archives only what they lack. Lazy binding
 # would spill registers onto the stack that the tests inspect.
@@ -27,7 +23,8 @@ function(ecjet_add_program name)
     target_link_options(${name} PRIVATE -Wl,-z,now)
 endfunction()
 
-ecjet_add_program(ecjet_tests $<TARGET_OBJECTS:ecjet_openssl> $<TARGET_OBJECTS:ecjet_provider_objects>)
+ecjet_add_program(ecjet_tests $<TARGET_OBJECTS:ecjet_main> $<TARGET_OBJECTS:ecjet_openssl>
+    $<TARGET_OBJECTS:ecjet_provider_objects>)
 
 # Adds ecjet_tests_${name}: all of ecjet but its tables, built with the other arguments by the
 # compiler in the variable `compiler`, if that was found. A CMake project has only one compiler of
@@ -65,7 +62,7 @@ function(ecjet_add_build name compiler)
             COMMENT "Compiling ${folder}/${file} for ${name}" VERBATIM)
         list(APPEND objects "${object}")
     endforeach()
-    ecjet_add_program(ecjet_tests_${name} ${objects})
+    ecjet_add_program(ecjet_tests_${name} $<TARGET_OBJECTS:ecjet_main> ${objects})
     list(FILTER ARGN INCLUDE REGEX "^-fsanitize=")
     target_link_options(ecjet_tests_${name} PRIVATE ${ARGN})
 endfunction()

@@ -21,8 +21,9 @@ protected:
     {
         const binary_layout *const *each = binary_layouts;
 
-        while ((*each)->curve != &curve)
+        while (*each != nullptr && (*each)->curve != &curve)
             each++;
+        require(*each != nullptr, "find the curve's layout");
         return **each;
     }
 

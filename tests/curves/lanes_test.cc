@@ -166,7 +166,10 @@ TEST_P(LaneBackend, MultipliesFromAndToAPointWhoseXIsZero)
 {
     const std::optional<Point> zero_x = reference.lift(0);
 
-    for (size_t i = 0; zero_x && i < multiplications(40); i++) {
+    ASSERT_TRUE(zero_x || curve.name != std::string("prime256v1"));
+    if (!zero_x)
+        GTEST_SKIP() << "the curve has no point with x = 0";
+    for (size_t i = 0; i < multiplications(40); i++) {
         const Int small = static_cast<int64_t>(i / 2 + 1);
         const Int k = i >= 10 ? inputs.nonzero_below(n) : i % 2 ? small : n - small;
         const Point multiple = reference.mul(k, *zero_x);
@@ -181,7 +184,6 @@ TEST_P(LaneBackend, MultipliesFromAndToAPointWhoseXIsZero)
         ASSERT_EQ(value_of(r, curve), *zero_x) << k;
         ASSERT_EQ(backend.check_vartime(&claim, &from.point), ECJET_MATCH) << k;
     }
-    EXPECT_TRUE(zero_x || curve.name != std::string("prime256v1"));
 }
 
 /* Any set of rows may be zero, so that lanes start late, skip, or stay empty up to the merge. */
@@ -245,8 +247,11 @@ TEST_P(LaneBackend, SecretOperationsClearTheVectorRegisters)
 TEST(LaneOption, LeavesTheLadderOut)
 {
     EXPECT_EQ(ecjet_test_ladderless_avx2_set.ladder, nullptr);
+    std::set<std::string> names;
     for (const assembly_symbol *each = assembly_symbols; each->name != nullptr; each++)
-        EXPECT_STRNE(each->name, "ecjet_test_ladderless_avx2_ladder");
+        names.insert(each->name);
+    EXPECT_EQ(names.count("ecjet_test_ladderless_avx2_mul"), 1U);
+    EXPECT_EQ(names.count("ecjet_test_ladderless_avx2_ladder"), 0U);
 }
 #endif
 

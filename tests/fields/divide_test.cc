@@ -17,18 +17,7 @@ void check_division(const Int &a, const Int &b, const ecjet_modulus &m)
     }
 }
 
-class Division : public testing::TestWithParam<unsigned>
-{
-protected:
-    void SetUp() override
-    {
-        if (!obstacle_to(GetParam()).empty())
-            GTEST_SKIP() << obstacle_to(GetParam());
-    }
-
-    ForcedFeatures forced{GetParam()};
-    Inputs inputs;
-};
+using Division = FeatureTest;
 
 INSTANTIATE_TEST_SUITE_P(, Division,
                          testing::Values(0U, unsigned{ECJET_CPU_X86_64},

@@ -60,6 +60,7 @@ static void set_up(subject *s, const ecjet_curve *curve)
     uint8_t *end = valid[KEY_INFO].bytes;
     ecjet_private_key own;
 
+    REQUIRE(s < subjects + CURVE_LIMIT);
     s->curve = curve;
     s->stock = EC_KEY_new_by_curve_name(OBJ_sn2nid(ecjet_curve_name(curve)));
     REQUIRE(!ecjet_private_key_generate(&own, curve, &random) &&
@@ -72,6 +73,7 @@ static void set_up(subject *s, const ecjet_curve *curve)
             EC_KEY_oct2key(s->stock, valid[POINT].bytes, valid[POINT].size, NULL));
     valid[KEY_INFO].size = (size_t)i2d_EC_PUBKEY(s->stock, &end);
     to_pem(&valid[PEM], valid[KEY_INFO].bytes, valid[KEY_INFO].size);
+    REQUIRE(pem_public_key(&(ecjet_public_key){0}, (const char *)valid[PEM].bytes) == NULL);
 }
 
 static bool is_scalar(const subject *s, const BIGNUM *k)

@@ -91,6 +91,16 @@ TEST_P(BinaryField, MultipliesEveryPowerOfZByDenseOperands)
     }
 }
 
+/* A wrong schedule is still bilinear, and so is wrong on at least a quarter of these. */
+TEST_P(BinaryField, MultipliesUniformOperands)
+{
+    for (size_t i = rounds(200); i > 0; i--) {
+        const Int a = inputs.uniform(operand_limit), b = inputs.uniform(operand_limit);
+
+        ASSERT_EQ(field.reduce(run(FE_MUL, {a, b}, {0, 0, 1})[0]), field.mul(a, b)) << a << b;
+    }
+}
+
 TEST_P(BinaryField, MultipliesAndSquaresWithAnyAliasing)
 {
     for (size_t i = 0; i < rounds(300); i++) {

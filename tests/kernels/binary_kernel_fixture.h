@@ -15,7 +15,7 @@ public:
         std::vector<Setting> probed;
 
         for (const Setting &setting : every_binary_backend())
-            if (probe_for(setting.backend) != nullptr)
+            if (set_of(setting.backend, binary_sets) != nullptr)
                 probed.push_back(setting);
         return probed;
     }
@@ -24,7 +24,7 @@ protected:
     /* The carry-less back ends take any value of the field's limbs. */
     const Int operand_limit =
         backend.features == 0 ? parameters.field_limit() : power_of_two(64 * curve.field.limbs);
-    const binary_set &kernels = *probe_for(&backend);
+    const binary_set &kernels = *set_of(&backend, binary_sets);
 
     /* The same element, plus a multiple of the polynomial where the back end allows it. */
     Int unreduced(const Int &a)
@@ -32,15 +32,5 @@ protected:
         const Int noise = inputs.below(operand_limit);
 
         return a ^ noise ^ field.reduce(noise);
-    }
-
-private:
-    static const binary_set *probe_for(const ecjet_backend *backend)
-    {
-        const binary_set *const *set = binary_sets;
-
-        while (*set != nullptr && (*set)->backend != backend)
-            set++;
-        return *set;
     }
 };

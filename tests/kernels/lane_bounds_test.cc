@@ -12,7 +12,7 @@ struct Limits {
     int64_t low, high, top_low, top_high;
 };
 constexpr Limits TIGHT = {0, 1, -2, 3}, LOOSE = {-2, 2, -8, 8};
-constexpr Limits NARROW = {-1, 1, -4, 4}, WIDE = {-1, 2, -4, 4};
+constexpr Limits NARROW = {-1, 1, -4, 4}, WIDE = {-1, 2, -4, 4}, CARRIED = {0, 1, -6, 6};
 
 using Four = std::array<Int, 4>;
 
@@ -182,10 +182,71 @@ TEST_P(LaneBounds, AdditionAcrossTheLanes)
     }
 }
 
+TEST_P(LaneBounds, BatchDoubling)
+{
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
+        LaneMemory points = {};
+        Four expected[4];
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            const Int x = fill(points, 0, lane, CARRIED), y = fill(points, 1, lane);
+            const Int z = fill(points, 2, lane), s = 4 * x * y * y % p;
+            const Int m = (3 * x * x + parameters.a * z * z * z * z) % p, x2 = (m * m - s - s) % p;
+
+            expected[lane] = {x2, (m * (s - x2) - 8 * y * y * y * y) % p, 2 * y * z % p};
+        }
+        kernels.double_points(&points, 1);
+        for (size_t i = 0; i < 12; i++)
+            EXPECT_EQ(read(points, i / 4, i % 4, i < 4 ? CARRIED : TIGHT), expected[i % 4][i / 4]);
+    }
+}
+
+TEST_P(LaneBounds, BatchAddition)
+{
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
+        LaneMemory sums = {}, points = {};
+        Four expected[4];
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            const Int x = fill(sums, 0, lane, CARRIED), y = fill(sums, 1, lane);
+            const Int z = fill(sums, 2, lane);
+            const Four point = {fill(points, 0, lane), fill(points, 1, lane, NARROW), 1, 1};
+
+            expected[lane] = sum_of({x, y, z * z, z * z * z}, point, 0, 0);
+            expected[lane][2] = z * (point[0] * z * z - x) % p;
+        }
+        kernels.add_affine(&sums, &points);
+        for (size_t i = 0; i < 12; i++)
+            EXPECT_EQ(read(sums, i / 4, i % 4, i < 4 ? CARRIED : TIGHT), expected[i % 4][i / 4]);
+    }
+}
+
+TEST_P(LaneBounds, BatchCoZStep)
+{
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
+        LaneMemory pair = {}, ratio = {};
+        std::array<Int, 6> expected[4];
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            const Four term = {fill(pair, 0, lane), fill(pair, 1, lane), 1, 1};
+            const Four step = {fill(pair, 2, lane), fill(pair, 3, lane), 1, 1};
+            const Four sum = sum_of(step, term, 0, 0);
+            const Int h = (term[0] - step[0]) % p, z = fill(pair, 4, lane) * h % p;
+
+            expected[lane] = {sum[0], sum[1], step[0] * sum[2] % p, step[1] * sum[3] % p, z, h};
+        }
+        kernels.coz_step(&pair, &ratio);
+        for (size_t i = 0; i < 24; i++)
+            EXPECT_EQ(read(i < 20 ? pair : ratio, i / 4 % 5, i % 4), expected[i % 4][i / 4]);
+    }
+}
+
 /* The kernel's products, in the paper's form. The state keeps g and w = +-v twice each. */
 TEST_P(LaneBounds, LadderStep)
 {
-    for (size_t round = 0; kernels.ladder != nullptr && round < count && !HasFailure(); round++) {
+    if (kernels.ladder == nullptr)
+        GTEST_SKIP() << "the curve has no ladder";
+    for (size_t round = 0; round < count && !HasFailure(); round++) {
         const uint64_t swap = some_mask();
         LaneMemory state = {};
         Four first;

@@ -1,26 +1,20 @@
 /*
  * The four-lane field kernels. Their unreduced results are fed back in, and read through to_words.
- * The generator proves the bounds of the limbs, and the back ends' tests reach the point kernels.
+ * The generator proves the bounds of the limbs, and lane_bounds_test.cc calls the point kernels.
  */
-#include "kernels/prime_fixture.h"
-
-#include <array>
+#include "kernels/lane_fixture.h"
 
 namespace
 {
 
 using Values = std::array<Int, 4>;
 
-struct Lanes {
-    alignas(32) uint64_t word[16][4];
-};
-
-class LaneField : public CurveTest
+class LaneField : public LaneKernelTest
 {
 protected:
-    Lanes load(const Values &values) const
+    LaneMemory load(const Values &values) const
     {
-        Lanes words = {}, result;
+        LaneMemory words = {}, result;
 
         for (size_t lane = 0; lane < 4; lane++) {
             const Limbs each = values[lane].limbs(limbs);
@@ -31,9 +25,9 @@ protected:
         return result;
     }
 
-    Values store(const Lanes &lanes) const
+    Values store(const LaneMemory &lanes) const
     {
-        Lanes words;
+        LaneMemory words;
 
         kernels.to_words(&words, &lanes);
         return in_each_lane([&](size_t lane) {
@@ -61,9 +55,7 @@ protected:
         return in_each_lane([&](size_t i) { return a[i] * b[i] * inverse_radix % p; });
     }
 
-    const lane_set &kernels = *set_of(&backend, lane_sets);
     const size_t limbs = curve.field.limbs, count = rounds(is_tuned(&curve) ? 3000 : 300);
-    const Int &p = parameters.field;
     const Int inverse_radix = decoded(1, curve);
     const std::vector<Int> edges = edges_below(p);
 };
@@ -78,8 +70,8 @@ TEST_P(LaneField, ConvertsAndMultipliesTowardsEdgeValues)
             return i % 2 == round % 2 || a[i] == 0 ? target[i]
                                                    : divide(target[i], a[i] * inverse_radix, p);
         });
-        Lanes slots[3] = {load(a), load(b)};
-        Lanes &r = slots[round % 3];
+        LaneMemory slots[3] = {load(a), load(b)};
+        LaneMemory &r = slots[round % 3];
 
         ASSERT_EQ(store(slots[0]), a);
         kernels.mul(&r, &slots[0], &slots[1]);
@@ -91,7 +83,7 @@ TEST_P(LaneField, ConvertsAndMultipliesTowardsEdgeValues)
 TEST_P(LaneField, TakesItsOwnResultsWithAnyAliasing)
 {
     std::array<Values, 4> values;
-    Lanes slots[4];
+    LaneMemory slots[4];
 
     for (size_t round = 0; round < count; round++) {
         for (size_t i = 0; i < 4 && round % 6 == 0; i++)
@@ -122,7 +114,7 @@ TEST_P(LaneField, ScansARowWhileItMultiplies)
     std::generate(row.begin(), row.end(), [&] { return inputs.word(); });
     for (uint64_t index = 0; index <= entries; index++) {
         const Values a = some_values(), b = some_values();
-        Lanes r = load(a), other = load(b);
+        LaneMemory r = load(a), other = load(b);
         Limbs out(size + 1, 7), expected = out;
         const struct {
             uint64_t *out, *row, index;

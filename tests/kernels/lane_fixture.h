@@ -5,9 +5,9 @@
 
 #include <array>
 
-/* Room for four elements of any curve, end to end as in lane_sums. */
+/* Room for five elements of any curve, end to end as in lane_coz_pair. */
 struct LaneMemory {
-    alignas(32) uint64_t word[4 * 10][4];
+    alignas(32) uint64_t word[5 * 10][4];
 };
 
 /* As lane_addends. */

@@ -8,15 +8,19 @@ typedef void lane_unary(void *r, const void *a);
 typedef void lane_binary(void *r, const void *a, const void *b);
 typedef void lane_mul_sub(void *r, const void *a, const void *b, const void *c, const void *d);
 typedef void lane_mul_and_scan(void *r, const void *a, const void *b, const void *scan);
+typedef void lane_doublings(void *points, size_t times);
+typedef void lane_coz_step(void *pair, void *z_ratio);
 typedef void lane_steps(void *state, const void *swaps, size_t count);
 
 typedef struct {
     const void *backend;
     size_t width, limbs, comb_width;
-    lane_unary *from_words, *to_words, *sqr, *start_sums, *add_to_sums;
+    lane_unary *from_words, *to_words, *sqr, *start_sums, *add_to_sums, *add_affine;
     lane_binary *mul, *add_and_scan, *add_points;
     lane_mul_sub *mul_sub;
     lane_mul_and_scan *mul_and_scan;
+    lane_doublings *double_points;
+    lane_coz_step *coz_step;
     lane_steps *ladder; /* null if left out */
 } lane_set;
 

@@ -1,5 +1,7 @@
 /* Defines the lane_set of the kernels LANES(name). Each curve needs a file of its own. */
 #include "kernels/lane_kernels.inc"
+
+#include "batch/kernels.inc"
 #include "kernels/lane_set.h"
 
 extern const ecjet_backend LANES(backend);
@@ -19,6 +21,9 @@ const lane_set LANES(set) = {
     .add_to_sums = (lane_unary *)LANES(add_to_sums),
     .add_and_scan = (lane_binary *)LANES(add_and_scan),
     .add_points = (lane_binary *)LANES(add_points),
+    .add_affine = (lane_unary *)LANES(add_affine),
+    .double_points = (lane_doublings *)LANES(double_points),
+    .coz_step = (lane_coz_step *)LANES(coz_step),
 #if LANE_LADDER
     .ladder = (lane_steps *)LANES(ladder),
 #endif

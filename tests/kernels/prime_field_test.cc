@@ -99,4 +99,40 @@ TEST_P(PrimeField, ResultsSteeredToEdgeValues)
     }
 }
 
+/* The low half of a product makes the multiples of p that reduce it. */
+TEST_P(PrimeField, LowHalvesSteeredToRunsOfOnes)
+{
+    const size_t bits = p.bits() - 1;
+    const Int limit = power_of_two(bits);
+
+    for (size_t i = 0; i < rounds(100) && !HasFailure(); i++) {
+        const Int a = 2 * inputs.uniform(limit >> 1) + 1;
+        const Int multiple = limit - 1 - (inputs.below(limit) >> inputs.index(bits));
+        const Int low = -multiple * p % limit, square = (low >> 3 << 3) + 1;
+        Int root = 1;
+
+        for (size_t bit = 3; bit < bits; bit++)
+            if ((root * root - square) % power_of_two(bit + 1) != 0)
+                root = root + power_of_two(bit - 1);
+        check(a, divide(low, a, limit));
+        check(root, root);
+    }
+}
+
+/*
+ * Where p leaves its top limb short, a carry runs through every step of the reduction only for a
+ * factor near the radix over p, and a result that is a fraction over that limb's range.
+ */
+TEST_P(PrimeField, ShortFactorsOfSimpleFractions)
+{
+    const Int range = power_of_two(p.bits() % 64);
+
+    for (size_t i = 0; i < rounds(100) && !HasFailure(); i++) {
+        const Int least = power_of_two(std::min(64 * limbs - p.bits() + i % 3, p.bits() - 2));
+        const Int a = least + inputs.uniform(least), numerator = 1 + inputs.below(range);
+
+        check(a, divide(numerator * radix, a * range, p));
+    }
+}
+
 } // namespace

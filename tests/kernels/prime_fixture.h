@@ -8,13 +8,6 @@ extern "C" {
 #include "kernels/prime_set.h"
 }
 
-template <class Set> const Set *set_of(const ecjet_backend *backend, const Set *const *sets)
-{
-    while (*sets != nullptr && (*sets)->backend != backend)
-        sets++;
-    return *sets;
-}
-
 /* One setting for each of these sets of kernels. */
 template <class Set> std::vector<Setting> settings_for(const Set *const *sets)
 {

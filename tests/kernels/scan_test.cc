@@ -15,9 +15,11 @@ struct NamedScan {
 constexpr NamedScan SCANS[] = {
     {"portable1", ecjet_scan_portable, 1, 0},
     {"portable8", ecjet_scan_portable, 8, 0},
+#if ECJET_X86_64
     {"sse2_8", ecjet_scan8_sse2, 8, ECJET_CPU_X86_64},
     {"avx2_8", ecjet_scan8_avx2, 8, ECJET_CPU_X86_64 | ECJET_CPU_AVX2},
     {"avx2_18", ecjet_scan18_avx2, 18, ECJET_CPU_X86_64 | ECJET_CPU_AVX2},
+#endif
 };
 
 /* The table and the output start one limb into their arrays, so that neither is aligned to 16. */

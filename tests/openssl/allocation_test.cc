@@ -1,5 +1,5 @@
 /* Each allocation of each operation fails in turn: no crash, no leak and no wrong result. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 #include "support/der.h"
 #include "support/allocator.h"
 

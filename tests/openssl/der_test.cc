@@ -1,5 +1,5 @@
 /* ECDSA_sign, ECDSA_verify and ECDSA_size, which read and write DER, against stock. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 #include "support/der.h"
 
 extern "C" {

@@ -1,5 +1,5 @@
 /* ECDH, and the validation of the keys that it takes. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 
 namespace
 {

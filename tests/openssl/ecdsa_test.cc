@@ -1,4 +1,4 @@
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 
 #include <openssl/core_names.h>
 

@@ -1,5 +1,5 @@
 /* Compressed, uncompressed and hybrid points on every tuned curve, against stock. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 
 namespace
 {

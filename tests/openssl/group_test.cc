@@ -1,5 +1,5 @@
 /* Named, hand-built and altered groups. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 
 namespace
 {

@@ -1,5 +1,5 @@
 /* When a key gets a table through OpenSSL's interfaces, and when it loses it. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 #include "support/allocator.h"
 
 #include <openssl/x509.h>

@@ -1,5 +1,5 @@
 /* EC_POINT_mul, EC_POINTs_mul and inversion modulo the order. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 
 #include <openssl/provider.h>
 

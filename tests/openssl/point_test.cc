@@ -1,5 +1,5 @@
 /* Conversions and checks of points, on good and bad input. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 
 namespace
 {

@@ -1,5 +1,5 @@
 /* SM2's signatures and encryption through EVP, against stock. */
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 #include "support/der.h"
 
 namespace

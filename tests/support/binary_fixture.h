@@ -1,7 +1,7 @@
 /* The fixture of the tests that roam a binary curve's whole group. */
 #pragma once
 
-#include "openssl/frontend_fixture.h"
+#include "support/frontend_fixture.h"
 #include "support/polynomials.h"
 
 /* Each back end of each tuned binary curve, once. */

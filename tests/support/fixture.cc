@@ -3,6 +3,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+void FeatureTest::SetUp()
+{
+    if (!obstacle_to(GetParam()).empty())
+        GTEST_SKIP() << obstacle_to(GetParam());
+    forced.emplace(GetParam());
+}
+
 void CurveTest::SetUp()
 {
     const std::string obstacle = obstacle_to(GetParam().features);
@@ -71,9 +78,9 @@ void in_child_process(const std::function<void()> &checks)
     if (child == 0) {
         EXPECT_NO_THROW(checks());
         fflush(stdout);
-        _exit(testing::Test::HasFailure());
+        _exit(testing::Test::HasFailure() || testing::Test::IsSkipped());
     }
     ASSERT_GT(child, 0);
     waitpid(child, &status, 0);
-    EXPECT_EQ(status, 0) << "the child process failed";
+    EXPECT_EQ(status, 0) << "the child process failed, or skipped its checks";
 }

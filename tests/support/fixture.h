@@ -19,6 +19,26 @@ private:
     unsigned before = ecjet_cpu_features();
 };
 
+/* Forces the features in the parameter, or skips the test. */
+class FeatureTest : public testing::TestWithParam<unsigned>
+{
+protected:
+    void SetUp() override;
+
+    Inputs inputs;
+
+private:
+    std::optional<ForcedFeatures> forced;
+};
+
+/* The member of a null-terminated list that is for this back end, or null. */
+template <class Set> const Set *set_of(const ecjet_backend *backend, const Set *const *sets)
+{
+    while (*sets != nullptr && (*sets)->backend != backend)
+        sets++;
+    return *sets;
+}
+
 /*
  * Forces the setting's features and asserts that they choose its back end, or skips the test.
  * Afterwards, neither library may have an error queued.

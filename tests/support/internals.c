@@ -16,25 +16,41 @@ static void fell_back(void)
     OPENSSL_die("well-formed input fell back to stock code", __FILE__, __LINE__);
 }
 
-static EC_METHOD forbidding;
+/* The group's method is a copy that it shares with the groups that forbid the same. */
+static void forbid(EC_GROUP *group, bool schemes_too)
+{
+    static EC_METHOD copies[32];
+    static size_t count;
+    EC_METHOD method;
+    size_t i = 0;
+
+    memcpy(&method, group->ecjet.stock, sizeof method);
+    method.mul = (__typeof__(method.mul))fell_back;
+    if (group->ecjet.plain != NULL)
+        method.ladder_pre = NULL;
+    if (schemes_too) {
+        method.ecdh_compute_key = (__typeof__(method.ecdh_compute_key))fell_back;
+        method.ecdsa_sign_sig = (__typeof__(method.ecdsa_sign_sig))fell_back;
+        method.ecdsa_verify_sig = (__typeof__(method.ecdsa_verify_sig))fell_back;
+        method.field_inverse_mod_ord = (__typeof__(method.field_inverse_mod_ord))fell_back;
+    }
+    while (i < count && memcmp((const char *)&copies[i], (const char *)&method, sizeof method) != 0)
+        i++;
+    OPENSSL_assert(i < sizeof copies / sizeof *copies);
+    if (i == count)
+        memcpy(&copies[count++], &method, sizeof method);
+    group->ecjet.plain = NULL;
+    group->ecjet.stock = &copies[i];
+}
 
 void test_forbid_stock_mul(EC_GROUP *group)
 {
-    forbidding = *group->ecjet.stock;
-    forbidding.mul = (__typeof__(forbidding.mul))fell_back;
-    if (group->ecjet.plain != NULL)
-        forbidding.ladder_pre = NULL;
-    group->ecjet.plain = NULL;
-    group->ecjet.stock = &forbidding;
+    forbid(group, false);
 }
 
 void test_forbid_stock(EC_GROUP *group)
 {
-    test_forbid_stock_mul(group);
-    forbidding.ecdh_compute_key = (__typeof__(forbidding.ecdh_compute_key))fell_back;
-    forbidding.ecdsa_sign_sig = (__typeof__(forbidding.ecdsa_sign_sig))fell_back;
-    forbidding.ecdsa_verify_sig = (__typeof__(forbidding.ecdsa_verify_sig))fell_back;
-    forbidding.field_inverse_mod_ord = (__typeof__(forbidding.field_inverse_mod_ord))fell_back;
+    forbid(group, true);
 }
 
 static void print_number(BIO *out, const char *name, const BIGNUM *number)

@@ -18,14 +18,14 @@
 #define LIBRARY_FUNCTIONS(F) \
     F(ERR_get_error) F(ERR_set_mark) F(ERR_pop_to_mark) F(RAND_set_rand_method) \
     F(EC_GROUP_new_by_curve_name) F(EC_GROUP_new_curve_GFp) F(EC_GROUP_new_curve_GF2m) \
-    F(EC_GROUP_free) F(EC_GROUP_dup) F(EC_GROUP_copy) F(EC_GROUP_cmp) F(EC_GROUP_check) \
+    F(EC_GROUP_free) F(EC_GROUP_dup) F(EC_GROUP_copy) F(EC_GROUP_check) \
     F(EC_GROUP_check_named_curve) F(EC_GROUP_get_curve) F(EC_GROUP_set_curve) \
     F(EC_GROUP_get_field_type) F(EC_GROUP_get_degree) F(EC_GROUP_get0_generator) \
     F(EC_GROUP_get0_order) F(EC_GROUP_get0_cofactor) F(EC_GROUP_set_generator) \
     F(EC_GROUP_set_asn1_flag) F(EC_GROUP_precompute_mult) F(EC_GROUP_have_precompute_mult) \
     F(i2d_ECPKParameters) F(d2i_ECPKParameters) \
     F(EC_POINT_new) F(EC_POINT_free) F(EC_POINT_add) F(EC_POINT_mul) F(EC_POINTs_mul) \
-    F(EC_POINT_cmp) F(EC_POINT_is_at_infinity) F(EC_POINT_is_on_curve) F(EC_POINT_make_affine) \
+    F(EC_POINT_is_at_infinity) F(EC_POINT_is_on_curve) \
     F(EC_POINT_set_affine_coordinates) F(EC_POINT_get_affine_coordinates) \
     F(EC_POINT_set_compressed_coordinates) F(EC_POINT_point2oct) F(EC_POINT_oct2point) \
     F(EC_KEY_new) F(EC_KEY_free) F(EC_KEY_set_group) F(EC_KEY_set_private_key) \

@@ -5,23 +5,19 @@
 #include "support/polynomials.h"
 
 /* Forces the features in the parameter and asserts that they choose the set, or skips the test. */
-class PolynomialTest : public testing::TestWithParam<unsigned>
+class PolynomialTest : public FeatureTest
 {
 protected:
     void SetUp() override
     {
-        if (!obstacle_to(GetParam()).empty())
-            GTEST_SKIP() << obstacle_to(GetParam());
-        forced.emplace(GetParam());
+        FeatureTest::SetUp();
+        if (IsSkipped())
+            return;
         kernels = ecjet_polynomial_kernels_in_use();
         ASSERT_EQ(kernels == &ecjet_polynomial_portable, GetParam() == 0);
     }
 
     const ecjet_polynomial_kernels *kernels = nullptr;
-    Inputs inputs;
-
-private:
-    std::optional<ForcedFeatures> forced;
 };
 
 #define RUN_OVER_POLYNOMIAL_KERNELS(Suite)                                                         \

@@ -4,17 +4,9 @@
 #include "support/fixture.h"
 #include "support/internals.h"
 
-/* Forces the features in the parameter, or skips the test. */
-class RingTest : public testing::TestWithParam<unsigned>
+class RingTest : public FeatureTest
 {
 protected:
-    void SetUp() override
-    {
-        if (!obstacle_to(GetParam()).empty())
-            GTEST_SKIP() << obstacle_to(GetParam());
-        forced.emplace(GetParam());
-    }
-
     static ecjet_ring ring_of(const Int &m)
     {
         const ecjet_modulus modulus = to_modulus(m);
@@ -61,11 +53,6 @@ protected:
         test_forbid_stock_mul(result.get());
         return result;
     }
-
-    Inputs inputs;
-
-private:
-    std::optional<ForcedFeatures> forced;
 };
 
 #define RUN_OVER_RING_KERNELS(Suite)                                                               \

@@ -57,7 +57,7 @@ void append_feature_sets(std::vector<Setting> &settings, const ecjet_curve *curv
     for (const ecjet_backend *backend : backends_of(curve))
         relevant |= backend->features;
     for (const auto &[name, features] : FEATURE_SETS)
-        if (seen.insert(features & relevant).second)
+        if ((ECJET_X86_64 || features == 0) && seen.insert(features & relevant).second)
             settings.push_back(setting_for(curve, std::string("_") + name, features & relevant));
 }
 

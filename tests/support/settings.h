@@ -15,7 +15,8 @@ struct Setting {
 
 std::ostream &operator<<(std::ostream &out, const Setting &setting);
 
-/* The back ends of the curves in tests/curves/parameters/, then null. */
+/* The back ends of the curves in tests/curves/parameters/ and of P-256 with no ladder, then null.
+ */
 extern "C" const ecjet_backend *const test_backends[];
 
 /* Under a slow tool, short of full depth, only the first of each family. */

@@ -10,8 +10,6 @@ BRIEFLY=(--rounds 2 --count 3 --ms 10000)
 mkdir "temporary files" tools
 export TMPDIR="$SCRATCH/temporary files"
 
-stand_in() { printf '#!/usr/bin/env bash\n%s\n' "$2" >"tools/$1" && chmod +x "tools/$1"; }
-
 # This nginx records each server's PID, and applies the sed script $EDIT to its configuration.
 real_nginx=$(PATH=$PATH:/usr/sbin command -v nginx) || fail "nginx is not installed"
 stand_in nginx "echo \$\$ >>'$SCRATCH/pids'; sed -i \"\${EDIT:-}\" \"\$4/nginx.conf\"

@@ -51,3 +51,19 @@ unpack_openssl() {
         tar -C "$1" --no-same-owner --strip-components=1 -xf "$source"
     fi
 }
+
+# stand_in NAME SCRIPT: makes a command in the folder tools.
+stand_in() { printf '#!/usr/bin/env bash\n%s\n' "$2" >"tools/$1" && chmod +x "tools/$1"; }
+
+# await COMMAND...: waits up to 20 seconds for it to succeed.
+await() {
+    local tries
+    for ((tries = 0; tries < 400; tries++)); do
+        if "$@"; then return; fi
+        sleep 0.05
+    done
+    fail "gave up waiting for: $*"
+}
+
+# trace_to FILE CONFIGURATION
+trace_to() { printf '[ecjet_provider]\ntrace = %s\n' "$1" >>"$2"; }

@@ -10,7 +10,7 @@ backend_under() {
 
 scenario "the patched build has ecjet, and stock has none"
 exits 0 "$ROOT/run" info "$PATCHED"
-prints '^OpenSSL 3'
+prints "^OpenSSL $OPENSSL_SERIES\."
 prints 'ecjet [0-9]+\.[0-9]+'
 exits 1 "$ROOT/run" info "$STOCK"
 prints 'does not have ecjet'

@@ -18,6 +18,7 @@ scenario "it never allocates, and the static library claims no name outside ecje
 exits 0 nm -D --undefined-only "$BUILD/lib/libecjet.so"
 never_prints 'alloc|mmap'
 nm --defined-only --extern-only "$BUILD/lib/libecjet.a" | awk 'NF == 3 { print $3 }' >names
+exits 0 grep -x ecjet_sign names
 exits 1 grep -v ^ecjet_ names
 
 scenario "the example builds as C99 and as C++, with either library"

@@ -46,7 +46,7 @@ rm -rf built prefix
 build package/usr/share/doc/ecjet/examples packaged "-DCMAKE_PREFIX_PATH=$SCRATCH/package/usr"
 runs_example packaged/sign-and-verify
 package/usr/bin/ecjet-config "$(find package -name ecjet.so)" >on.cnf
-printf '[ecjet_provider]\ntrace = trace\n' >>on.cnf
+trace_to trace on.cnf
 exits 0 package/usr/bin/ecjet-check on.cnf
 rm trace
 exits 0 env OPENSSL_CONF=on.cnf openssl speed -seconds 1 ecdhp256

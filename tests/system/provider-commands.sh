@@ -48,6 +48,7 @@ check_signatures() {
 
 check_certificates() {
     on req -x509 -key own.key -subj /CN=authority -days 2 -out authority.pem
+    did "$curve" sign
     on req -new -newkey ec -pkeyopt "ec_paramgen_curve:$curve" -noenc -subj /CN=leaf \
         -keyout leaf.key -out leaf.csr
     did "$curve" generate sign

@@ -16,7 +16,7 @@ use_openssl() {
     LIBRARY_PATH=
     [[ $PREFIX == /usr ]] || LIBRARY_PATH=$PREFIX/lib base=("$PREFIX/ssl/openssl.cnf")
     "$BUILD/bin/ecjet-config" "$MODULE" "${base[@]}" >"$SCRATCH/on.cnf"
-    printf '[ecjet_provider]\ntrace = %s\n' "$TRACE" >>"$SCRATCH/on.cnf"
+    trace_to "$TRACE" "$SCRATCH/on.cnf"
     ON=(env "LD_LIBRARY_PATH=$LIBRARY_PATH" "OPENSSL_CONF=$SCRATCH/on.cnf")
     forget_trace
     echo "OpenSSL $VERSION"

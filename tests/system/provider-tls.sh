@@ -5,16 +5,6 @@ source "$ROOT/scripts/lib/nginx.sh"
 
 PEERS=$ROOT/tests/system/peers
 
-# await COMMAND...: waits up to 20 seconds for it to succeed.
-await() {
-    local tries
-    for ((tries = 0; tries < 400; tries++)); do
-        if "$@"; then return; fi
-        sleep 0.05
-    done
-    fail "gave up waiting for: $*"
-}
-
 # The page names the worker that served it.
 start_nginx_with_workers() {
     port=$(free_port)

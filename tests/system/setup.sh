@@ -8,9 +8,8 @@ cp -R "$ROOT/run" "$ROOT/scripts" "a checkout"
 FETCH="a checkout/scripts/fetch-openssl.sh"
 INSTALL="a checkout/scripts/install-packages.sh"
 export XDG_CACHE_HOME=$SCRATCH/cache PATH=$SCRATCH/tools:$PATH
-unset ECJET_OPENSSL_SOURCE
+unset ECJET_OPENSSL_SOURCE ECJET_OPENSSL_SERIES
 
-stand_in() { printf '#!/bin/sh\n%s\n' "$2" >"tools/$1" && chmod +x "tools/$1"; }
 stand_in apt-get 'exit 100'
 stand_in apt-cache 'exit 100'
 stand_in curl 'exit 7'
@@ -46,6 +45,25 @@ exits 2 "a checkout/run" --openssl 3.50 build
 prints 'choose one of: 3.0 3.5 3.6 4.0'
 exits 1 "a checkout/run" update
 prints 'no download worked'
+
+scenario "an update takes Debian's newest release, checked by its hash, and keeps the older ones"
+mkdir -p mirror && echo newest >mirror/source
+stand_in apt-cache 'printf "Version: %s\n" 3.5.10-1 3.5.11-1 3.6.1-1'
+offer() {
+    stand_in apt-get "[[ \$* != *--print-uris*3.5.11* ]] ||
+        echo \"'copy:$SCRATCH/mirror/source' openssl_3.5.11.orig.tar.gz 7 SHA256:${1%% *}\""
+}
+offer "$(sha256sum <<<other)"
+exits 1 "$FETCH" --newest
+offer "$(sha256sum <mirror/source)"
+exits 0 "$FETCH" --newest
+prints '/openssl-3\.5\.11\.tar\.gz$'
+exits 0 cmp mirror/source cache/ecjet/openssl-3.5.11.tar.gz
+
+scenario "removing it rolls back"
+rm cache/ecjet/openssl-3.5.11.tar.gz
+exits 0 "$FETCH"
+prints '/openssl-3\.5\.10\.tar\.gz$'
 
 scenario "the user's source comes first, and must exist"
 touch mine.tar.gz

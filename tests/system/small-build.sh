@@ -24,7 +24,7 @@ never_prints 'alloc|mmap'
 
 scenario "its provider serves P-256 on both back ends, and leaves the other curves to OpenSSL"
 small/bin/ecjet-config small/lib/ossl-modules/ecjet.so >on.cnf
-printf '[ecjet_provider]\ntrace = trace\n' >>on.cnf
+trace_to trace on.cnf
 for mask in ':~0' ':~0x80000'; do
     for curve in P-256 P-384; do
         on=(env "OPENSSL_ia32cap=~0$mask" OPENSSL_CONF=on.cnf openssl)
@@ -34,7 +34,9 @@ for mask in ':~0' ':~0x80000'; do
         exits 0 openssl verify -check_ss_sig -CAfile own.pem own.pem
         exits 0 "${on[@]}" verify -check_ss_sig -CAfile own.pem own.pem
         derive=(pkeyutl -derive -inkey own.key -peerkey own.pub)
-        exits 0 cmp <("${on[@]}" "${derive[@]}") <(openssl "${derive[@]}")
+        exits 0 "${on[@]}" "${derive[@]}" -out ours
+        exits 0 openssl "${derive[@]}" -out theirs
+        exits 0 cmp ours theirs
     done
 done
 output=$(<trace)

@@ -11,7 +11,9 @@ for library in libcrypto.so libssl.so; do
     exports "$PATCHED/lib/$library" >patched
     (($(wc -l <stock) > 500)) || fail "too few symbols were read from stock's $library"
     exits 0 diff stock patched
-    exits 0 diff <(links "$STOCK/lib/$library") <(links "$PATCHED/lib/$library")
+    links "$STOCK/lib/$library" >stock
+    links "$PATCHED/lib/$library" >patched
+    exits 0 diff stock patched
 
     scenario "$library does not ask for an executable stack"
     exits 0 readelf -lW "$PATCHED/lib/$library"

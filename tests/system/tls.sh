@@ -34,7 +34,7 @@ make_certificates() {
 # The client sends one line, which the server returns reversed. Leaves server.log and client.log.
 connect() {
     local common=("-tls${version/./_}" -groups "$group" -verify_return_error -no-CApath -no-CAstore)
-    local asks=() offers=() address='' pid tries
+    local asks=() offers=() address pid
     if [[ $2 != none ]]; then
         asks=(-Verify 1)
         offers=(-cert "$client-$2.pem" -key "$client.key")
@@ -45,12 +45,8 @@ connect() {
         -cert "$server-$1.pem" -key "$server.key" -CAfile "$client-ca.pem" "${asks[@]}" \
         </dev/null &>server.log &
     pid=$!
-    for ((tries = 0; tries < 400 && ${#address} == 0; tries++)); do
-        sleep 0.05
-        address=$(sed -n 's/^ACCEPT \(127\.0\.0\.1:[0-9]*\)$/\1/p' server.log)
-    done
-    output=$(<server.log)
-    [[ -n $address ]] || fail "the server did not start"
+    await grep -q '^ACCEPT 127\.0\.0\.1:[0-9]' server.log
+    address=$(sed -n 's/^ACCEPT //p' server.log)
 
     printf 'ecjet\nCLOSE\n' | timeout 30 "${OPENSSL[$client]}" s_client -connect "$address" -brief \
         -ign_eof "${common[@]}" -CAfile "$server-ca.pem" "${offers[@]}" &>client.log || true

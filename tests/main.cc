@@ -1,6 +1,4 @@
-#include "support/allocator.h"
-#include "support/context.h"
-#include "support/group.h"
+#include "support/process.h"
 
 #include <gtest/gtest.h>
 
@@ -37,11 +35,7 @@ class SkipLog : public testing::EmptyTestEventListener
 
 int main(int argc, char **argv)
 {
-    install_allocator();
-    /* Each front end applies its settings once, which must be before any features are forced. */
-    Context().get();
-    EC_GROUP_free(EC_GROUP_new_by_curve_name(NID_X9_62_prime256v1));
-
+    prepare_process();
     testing::InitGoogleTest(&argc, argv);
     testing::UnitTest::GetInstance()->listeners().Append(new SkipLog);
     const int status = RUN_ALL_TESTS();

@@ -1,0 +1,74 @@
+# Lists the ways to break one carry, mask or reduction step of a generated file.
+#
+# A mutant has a `number` within its file, the `line` that it replaces, that line's `text` and
+# `function`, a `change` in words, and the `code` that takes the line's place.
+package Ecjet::Test::Mutants;
+use v5.36;
+use Ecjet::Test::Assembly qw(parse);
+
+my %FLAG_OF = (adc => 'carry', sbb => 'carry', adcx => 'carry', adox => 'overflow');
+
+sub _vector_changes ($mnemonic, @operands) {
+    my $target = $operands[-1];
+    my $keep   = sub ($i) { return "keeps operand $i" => ["vmovdqu $operands[$i], $target"] };
+    return ($keep->(0), $keep->(1)) if $mnemonic eq 'vpand';
+    return ($keep->(1), $keep->(2)) if $mnemonic =~ /^(?:vpblendvb|vblendvpd)$/;
+    return $keep->(1) if $mnemonic eq 'vpsignd';
+
+    # Carries move by shifts, and a product of words folds the top limb back.
+    return ('gives zero' => ["vpxor $target, $target, $target"])
+        if "$mnemonic $operands[0]" =~ /^(?:vpsrlq|vpsrad|vpmulld|vpsllq \$(?:32|63))/;
+    return;
+}
+
+# `is_clear` has the flags that the code has just cleared, which cannot be dropped.
+sub _assembly_changes ($is_clear, $line) {
+    my ($mnemonic, @operands) = parse($line) or return;
+    my $pair = join ', ', @operands;
+    if (my $flag = $FLAG_OF{$mnemonic}) {
+        my @bits = delete $is_clear->{$flag} ? (1) : (0, 1);
+        %$is_clear = () if $mnemonic !~ /x$/;
+        return map { ("takes $flag $_" => ["force_$flag $_", "$mnemonic $pair"]) } @bits;
+    }
+    %$is_clear = ()                          if $mnemonic !~ /^(?:mov|mulx)$/;
+    %$is_clear = (carry => 1, overflow => 1) if $mnemonic eq 'xor';
+    return ('never moves' => ['nop'], 'always moves' => ["mov $pair"]) if $mnemonic =~ /^cmov/;
+    return ('is dropped'  => ['nop']) if $mnemonic =~ /^p?and$/ && $operands[0] ne '$-32';
+    return ('copies all 64 bits' => ['mov ' . $pair =~ s/%e/%r/gr =~ s/(\d)d/$1/gr])
+        if $mnemonic eq 'mov' && $pair =~ /^%(?:e|r\d+d)/;
+    return @operands ? _vector_changes($mnemonic, @operands) : ();
+}
+
+# A carry-less schedule has sums, which also reduce, and masks.
+sub _schedule_changes ($line) {
+    my ($left, $operator, $right) = $line =~ /= (\w+) ([\^&]) (.+);$/ or return;
+    return ('keeps operand 0' => [$left], $operator eq '^' ? ('keeps operand 1' => [$right]) : ());
+}
+
+sub mutants_of ($name, @lines) {
+    my ($function, %is_clear, @mutants);
+    for my $i (keys @lines) {
+        if (my ($new) = $lines[$i] =~ /^(?|(ecjet_\w+):|ECJET_INLINE void V\((\w+))/) {
+            $function = $new;
+        }
+        my @changes =
+            $name =~ /\.S$/
+            ? _assembly_changes(\%is_clear, $lines[$i])
+            : _schedule_changes($lines[$i]);
+        while (my ($change, $code) = splice @changes, 0, 2) {
+            push @mutants,
+                {
+                file     => $name,
+                number   => 1 + @mutants,
+                line     => $i + 1,
+                text     => $lines[$i] =~ s/^\s+//r,
+                function => $function,
+                change   => $change,
+                code     => $code
+                };
+        }
+    }
+    return @mutants;
+}
+
+1;
