@@ -2,7 +2,7 @@
 #include "curves/curve.h"
 
 /* The cofactor is a power of two, so its bits of k stay and the others reduce modulo the order. */
-void ecjet_reduce_multiplier(ecjet_scalar *k, const ecjet_curve *curve)
+static ECJET_NOINLINE void reduce_multiplier(ecjet_scalar *k, const ecjet_curve *curve)
 {
     const ecjet_modulus *n = &curve->order;
     const uint64_t kept = k->limb[0] & (curve->cofactor - 1);
@@ -14,8 +14,12 @@ void ecjet_reduce_multiplier(ecjet_scalar *k, const ecjet_curve *curve)
     ecjet_scalar_reduce(k, rest.limb, n->limbs, n);
     ecjet_scale_by_cofactor(k, curve);
     k->limb[0] |= kept;
-    ecjet_wipe(&rest, sizeof rest);
-    ecjet_wipe_stack(ECJET_SCALAR_STACK);
+}
+
+void ecjet_reduce_multiplier(ecjet_scalar *k, const ecjet_curve *curve)
+{
+    reduce_multiplier(k, curve);
+    ecjet_wipe_stack(ECJET_SCALAR_STACK + 2 * sizeof *k);
 }
 
 void ecjet_scale_by_cofactor(ecjet_scalar *k, const ecjet_curve *curve)

@@ -24,7 +24,7 @@ static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
 #include "curves/prime/verify.inc"
 
 /* Covers one product. The coordinates may be a shared secret's. */
-enum { PRODUCT_STACK = 256 + 8 * sizeof(fe) };
+enum { PRODUCT_STACK = 256 + 16 * sizeof(fe) };
 
 static void encode(ecjet_element *r, const ecjet_element *a)
 {
