@@ -86,7 +86,7 @@ bool is_function_entry(uintptr_t address)
 
     while (each->name != nullptr && reinterpret_cast<uintptr_t>(each->function) != address)
         each++;
-    return each->name != nullptr;
+    return each->name != nullptr || address == reinterpret_cast<uintptr_t>(faulty_entry);
 }
 
 void on_step(int, siginfo_t *, void *context)

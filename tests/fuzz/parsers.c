@@ -73,7 +73,9 @@ static void set_up(subject *s, const ecjet_curve *curve)
             EC_KEY_oct2key(s->stock, valid[POINT].bytes, valid[POINT].size, NULL));
     valid[KEY_INFO].size = (size_t)i2d_EC_PUBKEY(s->stock, &end);
     to_pem(&valid[PEM], valid[KEY_INFO].bytes, valid[KEY_INFO].size);
-    REQUIRE(pem_public_key(&(ecjet_public_key){0}, (const char *)valid[PEM].bytes) == NULL);
+    /* The example refuses SM2's keys, with which `openssl dgst` makes no ECDSA signature. */
+    REQUIRE((pem_public_key(&(ecjet_public_key){0}, (const char *)valid[PEM].bytes) != NULL) ==
+            (strcmp(ecjet_curve_name(curve), "SM2") == 0));
 }
 
 static bool is_scalar(const subject *s, const BIGNUM *k)

@@ -4,6 +4,17 @@
 namespace
 {
 
+/* Modulo 2^bits, of a square that is 1 modulo 8. */
+Int two_adic_root(const Int &square, size_t bits)
+{
+    Int root = 1;
+
+    for (size_t bit = 3; bit < bits; bit++)
+        if ((root * root - square) % power_of_two(bit + 1) != 0)
+            root = root + power_of_two(bit - 1);
+    return root;
+}
+
 class PrimeField : public PrimeKernelTest
 {
 protected:
@@ -108,12 +119,8 @@ TEST_P(PrimeField, LowHalvesSteeredToRunsOfOnes)
     for (size_t i = 0; i < rounds(100) && !HasFailure(); i++) {
         const Int a = 2 * inputs.uniform(limit >> 1) + 1;
         const Int multiple = limit - 1 - (inputs.below(limit) >> inputs.index(bits));
-        const Int low = -multiple * p % limit, square = (low >> 3 << 3) + 1;
-        Int root = 1;
+        const Int low = -multiple * p % limit, root = two_adic_root((low >> 3 << 3) + 1, bits);
 
-        for (size_t bit = 3; bit < bits; bit++)
-            if ((root * root - square) % power_of_two(bit + 1) != 0)
-                root = root + power_of_two(bit - 1);
         check(a, divide(low, a, limit));
         check(root, root);
     }
@@ -132,6 +139,18 @@ TEST_P(PrimeField, ShortFactorsOfSimpleFractions)
         const Int a = least + inputs.uniform(least), numerator = 1 + inputs.below(range);
 
         check(a, divide(numerator * radix, a * range, p));
+    }
+
+    /*
+     * P-521's square carries so only if x^2 is dp modulo 2^567, for a d below 2^55. No such x below
+     * p is known. This one exceeds p, but its square is under p times the radix, as reduction
+     * needs.
+     */
+    if (p + 1 == power_of_two(521)) {
+        const Int x = two_adic_root(7 * p, 523) * power_of_two(22);
+        const auto sqr = [&](auto r, auto a, auto) { kernels.sqr(r, a); };
+
+        EXPECT_TRUE(gives(sqr, x, x, x * x * inverse_radix));
     }
 }
 
