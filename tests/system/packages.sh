@@ -27,6 +27,20 @@ tar -C source --strip-components=1 -xf ecjet-*.tar.gz
 build source built "${CHOICE[@]}" -DECJET_EXAMPLES=ON -DCMAKE_INSTALL_PREFIX=/usr
 runs_example built/examples/sign-and-verify
 
+scenario "a tarball made inside the checkout has all of the project, and nothing else"
+cp -r source used
+touch used/private.pem 'used/a (stray).deb'
+exits 0 env -C used cmake -S . -B out -G Ninja
+exits 0 env -C used cpack --config out/CPackSourceConfig.cmake
+exits 0 diff <(tar -tf ecjet-*.tar.gz | sort) <(tar -tf used/ecjet-*.tar.gz | sort)
+if git -C "$ROOT" ls-files --error-unmatch run &>/dev/null; then
+    while read -r entry; do
+        [[ -e source/$entry ]] || fail "cmake/SourceTarball.cmake does not list $entry"
+    done < <(git -C "$ROOT" ls-files | cut -d / -f 1 | uniq)
+else
+    echo "Skipped the comparison with git's list of files: this is not a git checkout"
+fi
+
 scenario "cmake --install serves CMake and pkg-config"
 exits 0 cmake --install built --prefix "$SCRATCH/a prefix"
 build "a prefix/share/doc/ecjet/examples" examples "-DCMAKE_PREFIX_PATH=$SCRATCH/a prefix"

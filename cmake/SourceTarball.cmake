@@ -1,0 +1,15 @@
+# Read by cpack. The source tarball takes only these entries of the checkout, which may also hold
+# builds, packages or somebody's keys.
+set(ours .ci .clang-format .clang-tidy .gitignore .perlcriticrc .shellcheckrc CMakeLists.txt
+    LICENSE README.md asm bench cmake docs examples include patches run scripts src tables
+    tests tools)
+
+if(CPACK_INSTALLED_DIRECTORIES)
+    list(GET CPACK_INSTALLED_DIRECTORIES 0 checkout)
+    file(GLOB others RELATIVE "${checkout}" "${checkout}/*")
+    list(REMOVE_ITEM others ${ours})
+    foreach(other IN LISTS others ITEMS _CPack_Packages)
+        string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" pattern "${checkout}/${other}")
+        list(APPEND CPACK_IGNORE_FILES "^${pattern}(/|$)")
+    endforeach()
+endif()
