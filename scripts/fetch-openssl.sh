@@ -29,6 +29,9 @@ debian_source_list() {
     done
 }
 
+# keep DOWNLOAD PATH: an equal file stays, since a new time on it would rebuild OpenSSL.
+keep() { cmp -s "$1" "$2" || mv "$1" "$2"; }
+
 # Apt with lists of its own, which leaves the system's alone.
 private_apt() {
     "$1" -oDir::Etc::SourceList="$scratch/sources.list" -oDir::Etc::SourceParts="$scratch/none" \
@@ -51,7 +54,7 @@ from_debian() {
         echo "Trying Debian's openssl $version"
         /usr/lib/apt/apt-helper download-file "${uri//\'/}" "$scratch/$name" "$hash" || continue
         name=${name%.orig.tar.gz}
-        mv "$scratch/$name.orig.tar.gz" "$CACHE/${name/_/-}.tar.gz"
+        keep "$scratch/$name.orig.tar.gz" "$CACHE/${name/_/-}.tar.gz"
         return
     done
     return 1
@@ -66,7 +69,7 @@ from_upstream() {
         echo "error: upstream's $name.tar.gz does not have the pinned SHA-256"
         return 1
     fi
-    mv "$scratch/release" "$CACHE/$name.tar.gz"
+    keep "$scratch/release" "$CACHE/$name.tar.gz"
 }
 
 download() {

@@ -60,6 +60,12 @@ exits 0 "$FETCH" --newest
 prints '/openssl-3\.5\.11\.tar\.gz$'
 exits 0 cmp mirror/source cache/ecjet/openssl-3.5.11.tar.gz
 
+scenario "an update that finds nothing newer leaves the tarball as it is"
+touch -d @1000 cache/ecjet/openssl-3.5.11.tar.gz
+exits 0 "$FETCH" --newest
+exits 0 stat -c %Y cache/ecjet/openssl-3.5.11.tar.gz
+prints '^1000$'
+
 scenario "removing it rolls back"
 rm cache/ecjet/openssl-3.5.11.tar.gz
 exits 0 "$FETCH"
