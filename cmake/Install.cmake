@@ -49,7 +49,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME "ecjet-${PROJECT_VERSION}")
 set(CPACK_VERBATIM_VARIABLES ON)
-string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" binary_pattern "${PROJECT_BINARY_DIR}")
-set(CPACK_SOURCE_IGNORE_FILES "^${binary_pattern}/")
+set(CPACK_SOURCE_IGNORE_FILES "") # SourceTarball.cmake makes the list
 set(CPACK_PROJECT_CONFIG_FILE "${CMAKE_CURRENT_LIST_DIR}/SourceTarball.cmake")
 include(CPack)
