@@ -1,7 +1,7 @@
 #!/usr/bin/env perl
 # Usage: lane_kernels.pl CURVE_FILE header|kernels|batch ladder|no-ladder
 # Prints the kernels that src/kernels/lane_kernels.inc declares, with or without the ladder, or the
-# macros that describe their elements, or the kernels of src/batch/kernels.inc.
+# macros that describe their elements, or the kernels of src/kernels/batch_kernels.inc.
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib", "$Bin/../tables/lib";

@@ -1,4 +1,4 @@
-# The core library, and the OpenSSL front end as objects for the tests and linters.
+# The core library, and the EC_METHOD front end as objects for the tests and linters.
 find_package(Threads REQUIRED)
 set(ECJET_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wcast-qual
     -Wundef)
@@ -9,9 +9,9 @@ set(ECJET_INCLUDE_DIRS "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/sr
     "${ECJET_GENERATED_DIR}")
 set(ECJET_LINK_OPTIONS LINKER:--gc-sections,--no-undefined,-z,relro,-z,now)
 
-file(GLOB_RECURSE ECJET_CORE_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.c")
-file(GLOB ECJET_OPENSSL_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/openssl/*.c")
-list(FILTER ECJET_CORE_SOURCES EXCLUDE REGEX "/src/openssl/(provider/)?[^/]*$")
+include("${CMAKE_CURRENT_LIST_DIR}/Layers.cmake")
+ecjet_sources_in(ECJET_CORE_SOURCES ${ECJET_LIBRARY_LAYERS})
+ecjet_sources_in(ECJET_METHOD_SOURCES method)
 
 set(ECJET_GENERATED_SOURCES "${ECJET_GENERATED_DIR}/kernel_sizes.h")
 ecjet_run_perl(ECJET_GENERATED_SOURCES prime_formulas.inc asm/prime_formulas_c.pl)
@@ -41,7 +41,7 @@ foreach(id IN LISTS ECJET_PRIME_CURVES ECJET_BINARY_CURVES)
 endforeach()
 add_custom_target(ecjet_generated DEPENDS ${ECJET_GENERATED_SOURCES})
 
-# Every x86-64 processor runs a prime curve's assembly, so only the tests link the portable twin.
+# Every x86-64 processor runs a prime curve's assembly, so only the tests link the portable rendering.
 set(ECJET_SHIPPED_SOURCES ${ECJET_GENERATED_SOURCES})
 set(shipped_backends ${ECJET_BACKENDS})
 if(ECJET_HAS_ASSEMBLY AND ECJET_PRIME_CURVES)
@@ -51,13 +51,13 @@ if(ECJET_HAS_ASSEMBLY AND ECJET_PRIME_CURVES)
 endif()
 ecjet_list_backends(ECJET_SHIPPED_SOURCES shipped_backends.c ecjet_backends ${shipped_backends})
 list(REMOVE_ITEM ECJET_GENERATED_SOURCES ${ECJET_SHIPPED_SOURCES})
-set(ECJET_TWIN_SOURCES ${ECJET_GENERATED_SOURCES})
-ecjet_list_backends(ECJET_TWIN_SOURCES all_backends.c ecjet_backends ${ECJET_BACKENDS})
+set(ECJET_UNSHIPPED_SOURCES ${ECJET_GENERATED_SOURCES})
+ecjet_list_backends(ECJET_UNSHIPPED_SOURCES all_backends.c ecjet_backends ${ECJET_BACKENDS})
 
 # The objects of every product but the OpenSSL overlay, which compiles the sources itself.
 add_library(ecjet_objects OBJECT ${ECJET_CORE_SOURCES} ${ECJET_SHIPPED_SOURCES})
-add_library(ecjet_twins OBJECT EXCLUDE_FROM_ALL ${ECJET_TWIN_SOURCES})
-foreach(target ecjet_objects ecjet_twins)
+add_library(ecjet_unshipped OBJECT EXCLUDE_FROM_ALL ${ECJET_UNSHIPPED_SOURCES})
+foreach(target ecjet_objects ecjet_unshipped)
     add_dependencies(${target} ecjet_generated)
     target_include_directories(${target} PRIVATE ${ECJET_INCLUDE_DIRS})
     target_compile_definitions(${target} PRIVATE ECJET_BATCHES)
@@ -69,16 +69,16 @@ foreach(target ecjet_objects ecjet_twins)
 endforeach()
 
 # For the tests and benchmarks: those objects, with every back end listed.
-add_library(ecjet_core STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:ecjet_twins>
+add_library(ecjet_core STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:ecjet_unshipped>
     "$<FILTER:$<TARGET_OBJECTS:ecjet_objects>,EXCLUDE,shipped_backends>")
 target_include_directories(ecjet_core PUBLIC ${ECJET_INCLUDE_DIRS})
 target_link_libraries(ecjet_core PUBLIC Threads::Threads)
 
 if(ECJET_OPENSSL_TREE AND ECJET_HAS_ASSEMBLY)
-    add_library(ecjet_openssl OBJECT ${ECJET_OPENSSL_SOURCES})
-    target_link_libraries(ecjet_openssl PUBLIC ecjet_core)
-    target_include_directories(ecjet_openssl SYSTEM PUBLIC
+    add_library(ecjet_method OBJECT ${ECJET_METHOD_SOURCES})
+    target_link_libraries(ecjet_method PUBLIC ecjet_core)
+    target_include_directories(ecjet_method SYSTEM PUBLIC
         "${ECJET_OPENSSL_TREE}" "${ECJET_OPENSSL_TREE}/include")
-    target_compile_definitions(ecjet_openssl PUBLIC ECJET)
-    target_compile_options(ecjet_openssl PRIVATE ${ECJET_WARNINGS})
+    target_compile_definitions(ecjet_method PUBLIC ECJET)
+    target_compile_options(ecjet_method PRIVATE ${ECJET_WARNINGS})
 endif()

@@ -1,8 +1,8 @@
 # The provider module and its two tools. They use only the public API of OpenSSL 3.0.
 find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
 
-file(GLOB ECJET_PROVIDER_SOURCES CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/openssl/provider/*.c")
-set(exports "${PROJECT_SOURCE_DIR}/src/openssl/provider/exports.map")
+ecjet_sources_in(ECJET_PROVIDER_SOURCES provider)
+set(exports "${PROJECT_SOURCE_DIR}/src/provider/exports.map")
 set(output "${PROJECT_BINARY_DIR}")
 if(ECJET_OUTPUT_DIR)
     set(output "${ECJET_OUTPUT_DIR}")

@@ -1,11 +1,10 @@
-# A script: fills OVERLAY with SOURCE's src/, the GENERATED files and a build.info for them.
+# A script: fills OVERLAY with its layers of SOURCE's src/, the GENERATED files and a build.info for them.
 cmake_minimum_required(VERSION 3.20)
 
 file(REMOVE_RECURSE "${OVERLAY}")
-file(COPY "${SOURCE}/src/" "${SOURCE}/LICENSE" DESTINATION "${OVERLAY}")
-foreach(folder api batch services openssl/provider)
-    file(REMOVE_RECURSE "${OVERLAY}/${folder}")
-endforeach()
+include("${CMAKE_CURRENT_LIST_DIR}/Layers.cmake")
+list(TRANSFORM ECJET_OVERLAY_LAYERS PREPEND "${SOURCE}/src/" OUTPUT_VARIABLE layers)
+file(COPY ${layers} "${SOURCE}/LICENSE" DESTINATION "${OVERLAY}")
 list(FILTER GENERATED EXCLUDE REGEX "(_batch_avx2\\.S|/sha2_constants\\.h)$")
 file(COPY ${GENERATED} DESTINATION "${OVERLAY}/generated")
 

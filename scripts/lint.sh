@@ -22,7 +22,7 @@ check_shell() { files run '*.sh' | xargs -0 shellcheck; }
 check_warnings() {
     cmake -S . -B "$BUILD/lint/$1" -G Ninja "-DCMAKE_C_COMPILER=$1" -DECJET_WERROR=ON \
         -DECJET_EXAMPLES=ON -DECJET_PROVIDER=ON -DCMAKE_BUILD_TYPE=MinSizeRel "${OPENSSL_OPTIONS[@]}" &&
-        cmake --build "$BUILD/lint/$1" -j "$JOBS" --target all ecjet_twins
+        cmake --build "$BUILD/lint/$1" -j "$JOBS" --target all ecjet_unshipped
 }
 
 # The header filter is anchored here, since OpenSSL's headers could be under some other src/.

@@ -2,7 +2,6 @@
 
 #include "batch/schemes.h"
 #include "schemes/der.h"
-#include "schemes/nonce.h"
 #include "services/sha512.h"
 
 static size_t longest_signature(const ecjet_curve *curve, ecjet_signature_format format)
@@ -38,44 +37,46 @@ static size_t encode(uint8_t *out, const ecjet_signature *signature, const ecjet
     return 2 * half;
 }
 
-/*
- * One draw serves the group, laid out as the items' single calls would draw in turn. A zero r or s
- * is reported as the source's failure and not retried: its chance is below 2^-160.
- */
+/* The caller's random source, and why it failed if it did. */
+typedef struct {
+    const ecjet_random *random;
+    ecjet_status failure;
+} drawing;
+
+static bool draw(void *context, uint8_t *bytes, size_t size)
+{
+    drawing *d = context;
+    const ecjet_status status = ecjet_draw(d->random, bytes, size);
+
+    if (status != ECJET_OK)
+        d->failure = status;
+    return status == ECJET_OK;
+}
+
 static void sign_group(ecjet_sign_item *items, const size_t *indices, size_t count,
                        const ecjet_curve *curve, ecjet_signature_format format,
                        const ecjet_random *random)
 {
-    const ecjet_modulus *n = &curve->order;
-    const size_t seed_size = ecjet_nonce_seed_size(n), each = seed_size + ecjet_blind_size(curve);
-    uint8_t bytes[count * each];
+    drawing d = {random, ECJET_ERROR_RANDOM};
+    const ecjet_signer signer = {
+        ecjet_backend_for(curve), {draw, &d, curve->is_blinded}, ecjet_sha512_digest};
     ecjet_signing signings[count];
-    ecjet_element blinds[count];
-    const ecjet_status drawn = ecjet_draw(random, bytes, sizeof bytes);
 
-    for (size_t i = 0; drawn == ECJET_OK && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const ecjet_sign_item *item = &items[indices[i]];
-        ecjet_signing *signing = &signings[i];
 
-        signing->key = ((const ecjet_private_contents *)item->key)->secret;
-        ecjet_scalar_from_digest(&signing->digest, item->digest, item->digest_size, n);
-        ecjet_hedged_nonce(&signing->nonce, curve, &signing->key, &signing->digest,
-                           bytes + i * each, ecjet_sha512_digest);
-        ecjet_blinding_for(&blinds[i], curve, bytes + i * each + seed_size);
+        signings[i].key = &((const ecjet_private_contents *)item->key)->secret;
+        ecjet_scalar_from_digest(&signings[i].digest, item->digest, item->digest_size,
+                                 &curve->order);
     }
-    if (drawn == ECJET_OK)
-        ecjet_sign_chunk(ecjet_backend_for(curve), signings, count,
-                         curve->is_blinded ? blinds : NULL);
+    ecjet_sign_chunk(&signer, signings, count);
     for (size_t i = 0; i < count; i++) {
         ecjet_sign_item *item = &items[indices[i]];
 
-        item->status = drawn == ECJET_OK && !signings[i].is_usable ? ECJET_ERROR_RANDOM : drawn;
+        item->status = signings[i].is_signed ? ECJET_OK : d.failure;
         if (item->status == ECJET_OK)
             item->size = encode(item->out, &signings[i].signature, curve, format);
     }
-    ecjet_wipe(bytes, sizeof bytes);
-    ecjet_wipe(signings, sizeof signings);
-    ecjet_wipe(blinds, sizeof blinds);
 }
 
 void ecjet_sign_items(ecjet_sign_item *items, size_t count, ecjet_signature_format format,

@@ -1,6 +1,6 @@
 #include "batch/schemes.h"
 
-#include "batch/invert.h"
+#include "fields/invert_all.h"
 #include "kernels/montgomery.h"
 #include "schemes/ecdh.h"
 
@@ -36,41 +36,50 @@ ECJET_INLINE void affine_xs(const ecjet_backend *backend, ecjet_element *xs,
         ecjet_montgomery_kernels_for(p->limbs)->mul(xs[i].limb, xs[i].limb, points[i].x.limb, p);
 }
 
-static ECJET_NOINLINE void sign_together(const ecjet_backend *backend, ecjet_signing *items,
-                                         size_t count, const ecjet_element *blinds)
-{
+typedef struct {
+    uint8_t random[ECJET_CHUNK * (ECJET_MAX_NONCE_SEED + sizeof(ecjet_element))];
+    ecjet_scalar nonces[ECJET_CHUNK];
+    ecjet_element blinds[ECJET_CHUNK], xs[ECJET_CHUNK], inverses[ECJET_CHUNK];
     ecjet_point commitments[ECJET_CHUNK];
-    ecjet_element xs[ECJET_CHUNK], inverses[ECJET_CHUNK];
+} signing_secrets;
+
+static ECJET_NOINLINE void sign_together(const ecjet_signer *signer, ecjet_signing *items,
+                                         size_t count)
+{
+    const ecjet_backend *backend = signer->backend;
+    const size_t each = ecjet_hedge_size(signer);
+    signing_secrets s;
+    const ecjet_element *blinds = signer->source.blinds ? s.blinds : NULL;
+    const bool drawn = signer->source.draw(signer->source.context, s.random, count * each);
     size_t i = 0;
 
-    for (; i < in_lanes(backend, count); i += 4) {
-        const ecjet_scalar nonces[4] = {items[i].nonce, items[i + 1].nonce, items[i + 2].nonce,
-                                        items[i + 3].nonce};
-
-        backend->four->mul_base(&commitments[i], nonces, blind_of(blinds, i));
-    }
+    for (i = 0; i < count; i++)
+        items[i].is_signed = false;
+    if (!drawn)
+        return;
+    for (i = 0; i < count; i++)
+        ecjet_hedge(&s.nonces[i], &s.blinds[i], signer, items[i].key, &items[i].digest,
+                    s.random + i * each);
+    for (i = 0; i < in_lanes(backend, count); i += 4)
+        backend->four->mul_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
     for (; i < count; i++)
-        backend->mul_base(&commitments[i], &items[i].nonce, blind_of(blinds, i));
-    affine_xs(backend, xs, commitments, count);
+        backend->mul_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
+    affine_xs(backend, s.xs, s.commitments, count);
+    memcpy(s.inverses, s.nonces, count * sizeof *s.inverses);
+    ecjet_invert_all(s.inverses, count, &backend->curve->order);
     for (i = 0; i < count; i++)
-        memcpy(&inverses[i], &items[i].nonce, sizeof *inverses);
-    ecjet_invert_all(inverses, count, &backend->curve->order);
-    for (i = 0; i < count; i++)
-        items[i].is_usable =
-            ecjet_ecdsa_complete(&items[i].signature, backend->curve, &items[i].key,
-                                 &items[i].digest, &xs[i], inverses[i].limb);
+        items[i].is_signed = ecjet_ecdsa_complete(&items[i].signature, backend->curve, items[i].key,
+                                                  &items[i].digest, &s.xs[i], s.inverses[i].limb);
 }
 
-void ecjet_sign_chunk(const ecjet_backend *backend, ecjet_signing *items, size_t count,
-                      const ecjet_element *blinds)
+void ecjet_sign_chunk(const ecjet_signer *signer, ecjet_signing *items, size_t count)
 {
     if (count == 1) {
-        items->is_usable = ecjet_ecdsa_sign(&items->signature, backend, &items->key, &items->digest,
-                                            &items->nonce, blinds);
+        items->is_signed = ecjet_sign_hedged(&items->signature, signer, items->key, &items->digest);
         return;
     }
-    sign_together(backend, items, count, blinds);
-    ecjet_wipe_stack(ECJET_CHUNK * (sizeof(ecjet_point) + 2 * sizeof(ecjet_element)) + CHUNK_STACK);
+    sign_together(signer, items, count);
+    ecjet_wipe_stack(sizeof(signing_secrets) + CHUNK_STACK);
 }
 
 static ECJET_NOINLINE void verify_together_vartime(const ecjet_backend *backend,

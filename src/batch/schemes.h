@@ -1,20 +1,21 @@
 /*
  * ECDSA and ECDH on 1 to ECJET_CHUNK items of one curve, with the results of schemes/. Items go
  * four at a time through the lanes where the back end has them, and all share their inversions.
- * `blinds` is null, or has a factor for each item. Four lanes share their first item's.
+ * Four lanes share the blinding factor of their first item.
  */
 #ifndef ECJET_BATCH_SCHEMES_H
 #define ECJET_BATCH_SCHEMES_H
 
-#include "schemes/ecdsa.h"
+#include "schemes/signing.h"
 
 /* By this many, an inversion is a few percent of the cheapest operation. */
 enum { ECJET_CHUNK = 16 };
 
 typedef struct {
-    ecjet_scalar key, digest, nonce;
-    ecjet_signature signature; /* a result, like the next */
-    bool is_usable;
+    const ecjet_scalar *key;
+    ecjet_scalar digest;
+    ecjet_signature signature; /* the result, if is_signed */
+    bool is_signed;
 } ecjet_signing;
 
 typedef struct {
@@ -30,10 +31,11 @@ typedef struct {
     uint8_t *secret; /* receives ecjet_field_size bytes */
 } ecjet_exchange;
 
-void ecjet_sign_chunk(const ecjet_backend *backend, ecjet_signing *items, size_t count,
-                      const ecjet_element *blinds);
+/* One draw serves all items, laid out as their single calls would draw in turn. */
+void ecjet_sign_chunk(const ecjet_signer *signer, ecjet_signing *items, size_t count);
 void ecjet_verify_chunk_vartime(const ecjet_backend *backend, ecjet_verification *items,
                                 size_t count);
+/* `blinds` is null, or has a factor for each item. */
 void ecjet_exchange_chunk(const ecjet_backend *backend, const ecjet_exchange *items, size_t count,
                           const ecjet_element *blinds);
 

@@ -1,6 +1,6 @@
 /*
  * Constant-time arithmetic modulo any trinomial or pentanomial over GF(2). It serves the curves
- * that have no kernels of their own, and is the portable twin of those that have.
+ * that have no kernels of their own, and is the portable rendering of those that have.
  */
 #ifndef ECJET_KERNELS_POLYNOMIAL_H
 #define ECJET_KERNELS_POLYNOMIAL_H

@@ -1,4 +1,4 @@
-/* The portable C twin of a prime curve's field kernels. */
+/* The portable rendering of a prime curve's field kernels. */
 #include "base/modular.h"
 #include "kernels/prime_kernels.inc"
 

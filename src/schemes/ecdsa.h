@@ -9,8 +9,8 @@ typedef struct {
 } ecjet_signature;
 
 /*
- * Signs in constant time. Returns false if r or s is zero, as for a zero nonce: try another nonce.
- * `blind` is as in curve.h.
+ * Signs in constant time. Returns false if r or s is zero, as for a zero nonce. `blind` is as
+ * in curve.h.
  */
 bool ecjet_ecdsa_sign(ecjet_signature *signature, const ecjet_backend *backend,
                       const ecjet_scalar *key, const ecjet_scalar *digest,

@@ -4,7 +4,7 @@
 
 #include "schemes/nonce.h"
 
-/* The caller wipes the stack. */
+/* The caller wipes the stack that this used. */
 ecjet_sha512 ecjet_sha512_digest;
 
 #endif

@@ -53,11 +53,11 @@ TEST_P(Api, KeysGoOutAndInAsStockEncodesThem)
 
 TEST_P(Api, AKeyIsAWideRandomNumberReducedAndTheSystemsDiffer)
 {
-    SeededRandom random, twin;
+    SeededRandom random, replay;
     Bytes drawn(8 * curve.order.limbs + 16);
     std::set<Bytes> keys;
 
-    SeededRandom::fill(&twin, SPAN(drawn));
+    SeededRandom::fill(&replay, SPAN(drawn));
     for (const ecjet_random *source : {&random.source, {}, {}}) {
         ecjet_private_key key;
         Output out;
@@ -75,12 +75,12 @@ TEST_P(Api, SignsWithTheHedgedNonceInBothFormats)
     const ecjet_private_key key = private_key(d);
 
     for (const Bytes &message : {digest, Bytes(1), Bytes(ECJET_MAX_DIGEST_SIZE, 0xff)}) {
-        SeededRandom first, second, twin;
+        SeededRandom first, second, replay;
         Bytes seed(ecjet_nonce_seed_size(&curve.order));
         const Int e = integer_of(message, n) % n;
         Output der, plain;
 
-        SeededRandom::fill(&twin, SPAN(seed));
+        SeededRandom::fill(&replay, SPAN(seed));
         const Signature expected =
             textbook_signature(reference, d, e, expected_nonce(curve, d, e, seed));
         ASSERT_EQ(ecjet_sign(INTO(der), &key, SPAN(message), ECJET_SIGNATURE_DER, &first.source),

@@ -24,6 +24,6 @@ foreach(probe IN LISTS binary_sources)
 endforeach()
 
 ecjet_add_program(ecjet_mutants EXCLUDE_FROM_ALL mutation/server.cc ${mutable_sources}
-    $<TARGET_OBJECTS:ecjet_openssl> $<TARGET_OBJECTS:ecjet_provider_objects>)
+    $<TARGET_OBJECTS:ecjet_method> $<TARGET_OBJECTS:ecjet_provider_objects>)
 target_include_directories(ecjet_mutants PRIVATE "${mutable_dir}")
 ecjet_compile_as_suites(ecjet_mutants)

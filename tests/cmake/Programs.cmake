@@ -23,7 +23,7 @@ function(ecjet_add_program name)
     target_link_options(${name} PRIVATE -Wl,-z,now)
 endfunction()
 
-ecjet_add_program(ecjet_tests $<TARGET_OBJECTS:ecjet_main> $<TARGET_OBJECTS:ecjet_openssl>
+ecjet_add_program(ecjet_tests $<TARGET_OBJECTS:ecjet_main> $<TARGET_OBJECTS:ecjet_method>
     $<TARGET_OBJECTS:ecjet_provider_objects>)
 
 # Adds ecjet_tests_${name}: all of ecjet but its tables, built with the other arguments by the
@@ -33,8 +33,8 @@ function(ecjet_add_build name compiler)
     if(NOT ${compiler})
         return()
     endif()
-    set(sources ${ECJET_CORE_SOURCES} ${ECJET_OPENSSL_SOURCES} ${ECJET_SHIPPED_SOURCES}
-        ${ECJET_TWIN_SOURCES} ${ECJET_PROVIDER_SOURCES})
+    set(sources ${ECJET_CORE_SOURCES} ${ECJET_METHOD_SOURCES} ${ECJET_SHIPPED_SOURCES}
+        ${ECJET_UNSHIPPED_SOURCES} ${ECJET_PROVIDER_SOURCES})
     list(FILTER sources INCLUDE REGEX "\\.[cS]$")
     list(FILTER sources EXCLUDE REGEX "(_tables|/shipped_backends)\\.c$")
     if(NOT ECJET_FULL_TESTS)

@@ -85,9 +85,9 @@ TEST_P(BinaryTables, OfAKeyOutsideTheSubgroupOnEveryBackEnd)
     check_comb(static_cast<const uint64_t *>(table.get()), key);
     for (const Setting &other : every_binary_backend()) {
         if (other.backend->curve == &curve && obstacle_to(other.features).empty()) {
-            const KeyTable twin(*other.backend, to_point(key, curve));
+            const KeyTable rebuilt(*other.backend, to_point(key, curve));
 
-            EXPECT_EQ(memcmp(twin.get(), table.get(), layout.comb_rows * row_size(layout)), 0)
+            EXPECT_EQ(memcmp(rebuilt.get(), table.get(), layout.comb_rows * row_size(layout)), 0)
                 << other;
         }
     }

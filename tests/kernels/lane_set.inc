@@ -1,7 +1,7 @@
 /* Defines the lane_set of the kernels LANES(name). Each curve needs a file of its own. */
 #include "kernels/lane_kernels.inc"
 
-#include "batch/kernels.inc"
+#include "kernels/batch_kernels.inc"
 #include "kernels/lane_set.h"
 
 extern const ecjet_backend LANES(backend);

@@ -51,7 +51,7 @@ TEST(Nonce, ChangesWithEachBitOfEachInput)
     }
 }
 
-/* A brainpool curve and its twin have one order, so one nonce on both would give the key away. */
+/* A brainpool curve and its model have one order, so one nonce on both would give the key away. */
 TEST(Nonce, ChangesWithTheCurve)
 {
     std::set<Int> seen;

@@ -4,7 +4,7 @@
 extern "C" {
 #include "base/cpu.h"
 #include "base/modular.h"
-#include "batch/invert.h"
+#include "fields/invert_all.h"
 #include "batch/schemes.h"
 #include "curves/curve.h"
 #include "curves/prime/generic.h"

@@ -1,4 +1,4 @@
-#include "openssl/frontend.h"
+#include "method/internals.h"
 
 #include "support/field_hooks.h"
 

@@ -1,5 +1,7 @@
-#include "openssl/frontend.h"
+#include "method/internals.h"
 
+#include "method/generic_prime.h"
+#include "method/group.h"
 #include "crypto/bn/bn_local.h"
 #include "crypto/evp.h"
 #include "support/internals.h"

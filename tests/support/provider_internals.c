@@ -1,4 +1,4 @@
-#include "openssl/provider/provider.h"
+#include "provider/provider.h"
 
 #include <openssl/provider.h>
 

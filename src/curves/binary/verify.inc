@@ -2,7 +2,7 @@
  * u1 G + u2 Q in variable time, for any Q on the curve.
  *
  * A failed addition leaves z = 0, and no later step changes that. So a sum is first taken with the
- * plain additions, and only if it ends with z = 0, again with the complete one.
+ * incomplete additions, and only if it ends with z = 0, again with the complete one.
  */
 
 #if CURVE_IS_KOBLITZ

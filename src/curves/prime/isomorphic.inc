@@ -118,7 +118,7 @@ static void x_denominator(ecjet_element *r, const ecjet_point *p)
 }
 
 #if defined(ECJET_BATCHES) && defined(BACKEND_IS_avx2)
-#include "batch/isomorphic.inc"
+#include "curves/prime/lanes/isomorphic_batch.inc"
 #endif
 
 const ecjet_backend SELF = {

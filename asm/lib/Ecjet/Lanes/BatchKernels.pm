@@ -1,4 +1,4 @@
-# The kernels of src/batch/kernels.inc, which give each lane a scalar multiplication of its own.
+# The kernels of src/kernels/batch_kernels.inc, which give each lane a scalar multiplication of its own.
 # They follow the scalar formulas of PrimeFormulas.pm, without the halving.
 package Ecjet::Lanes::BatchKernels;
 use v5.36;

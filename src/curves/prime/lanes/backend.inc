@@ -12,7 +12,7 @@
 #endif
 #include "curves/prime/lanes/verify.inc"
 #ifdef ECJET_BATCHES
-#include "batch/lanes.inc"
+#include "curves/prime/lanes/batch.inc"
 #endif
 
 const ecjet_backend LANES(backend) = {

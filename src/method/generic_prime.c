@@ -1,0 +1,168 @@
+/*
+ * Scalar multiplication on prime curves that are not tuned. As in stock, a lone product has a
+ * secret scalar unless that is the group's own order, and a sum of products is public.
+ */
+#include "method/generic_prime.h"
+
+#include <openssl/rand.h>
+
+#include "base/modular.h"
+#include "curves/prime/generic.h"
+#include "method/bignum.h"
+#include "method/point.h"
+
+static bool is_elliptic(const EC_GROUP *group, const ecjet_generic_curve *curve)
+{
+    /* Threads that share the group may all find the verdict, and store the same one. */
+    int *verdict = (int *)(uintptr_t)&group->ecjet.verdict; // NOLINT(performance-no-int-to-ptr)
+
+    if (__atomic_load_n(verdict, __ATOMIC_RELAXED) == ECJET_UNTESTED)
+        __atomic_store_n(verdict,
+                         ecjet_generic_is_elliptic_vartime(curve) ? ECJET_ELLIPTIC : ECJET_UNSOUND,
+                         __ATOMIC_RELAXED);
+    return __atomic_load_n(verdict, __ATOMIC_RELAXED) == ECJET_ELLIPTIC;
+}
+
+/* Returns false for a field that is unset, tiny, huge or composite, and for a singular curve. */
+static bool load_curve(ecjet_generic_curve *curve, const EC_GROUP *group)
+{
+    ecjet_modulus *p = &curve->field.modulus;
+
+    if (group->field_data1 == NULL || group->field_data2 == NULL ||
+        !ecjet_modulus_from_context(p, group->field_data1, group->field_data2) || p->limbs < 2 ||
+        p->bits > OPENSSL_ECC_MAX_FIELD_BITS)
+        return false;
+    curve->field.kernels = ecjet_montgomery_kernels_for(p->limbs);
+    return ecjet_reduced_from_bn(curve->a.limb, p, group->a) &&
+           ecjet_reduced_from_bn(curve->b.limb, p, group->b) && is_elliptic(group, curve);
+}
+
+/* Returns false unless the point is a finite point of the curve. */
+static bool load_point(ecjet_point *r, const ecjet_generic_curve *curve, const EC_POINT *point)
+{
+    const ecjet_modulus *p = &curve->field.modulus;
+
+    return point != NULL && !BN_is_zero(point->Z) &&
+           ecjet_reduced_from_bn(r->x.limb, p, point->X) &&
+           ecjet_reduced_from_bn(r->y.limb, p, point->Y) &&
+           ecjet_reduced_from_bn(r->z.limb, p, point->Z) &&
+           ecjet_reveal(ecjet_generic_is_on_curve(curve, r), "whether a point is on the curve");
+}
+
+/* The stated number of points and its bits, which are zero if it is far too large. */
+static size_t point_count(ecjet_scalar *r, const EC_GROUP *group)
+{
+    ecjet_scalar order;
+    uint64_t cofactor[ECJET_MAX_LIMBS];
+    size_t bits = (size_t)BN_num_bits(group->order) + (size_t)BN_num_bits(group->cofactor);
+
+    if (bits + 1 >= 64 * (size_t)ECJET_MAX_LIMBS ||
+        !ecjet_limbs_from_bn(order.limb, ECJET_MAX_LIMBS, group->order) ||
+        !ecjet_limbs_from_bn(cofactor, ECJET_MAX_LIMBS, group->cofactor))
+        return 0;
+    *r = (ecjet_scalar){{0}};
+    for (size_t i = 0; i < ECJET_MAX_LIMBS; i++)
+        ecjet_limbs_add_product(r->limb + i, order.limb, cofactor[i], ECJET_MAX_LIMBS - i);
+    return bits - 1 + ecjet_limbs_bits(r->limb, ECJET_MAX_LIMBS, bits - 1, 1);
+}
+
+/*
+ * Stock adds the stated number of points once or twice, whichever makes the scalar one bit longer
+ * than that number. Doing the same gives stock's result even if the number is wrong. Returns the
+ * padded length, or 0 for a scalar that stock would first reduce.
+ */
+static size_t pad_scalar(ecjet_scalar *k, const EC_GROUP *group, const BIGNUM *number)
+{
+    ecjet_scalar count;
+    const size_t bits = point_count(&count, group);
+
+    if (bits == 0 || !ecjet_limbs_from_bn(k->limb, ECJET_MAX_LIMBS, number))
+        return 0;
+    uint64_t excess = k->limb[bits / 64] >> bits % 64;
+    for (size_t i = bits / 64 + 1; i < ECJET_MAX_LIMBS; i++)
+        excess |= k->limb[i];
+    if (!ecjet_reveal(ecjet_mask_if_zero(excess), "that a number is out of range"))
+        return 0;
+    ecjet_limbs_add(k->limb, k->limb, count.limb, ECJET_MAX_LIMBS);
+    ecjet_modular_add_if(k->limb, k->limb, ecjet_mask_from_bit(~k->limb[bits / 64] >> bits % 64),
+                         count.limb, ECJET_MAX_LIMBS);
+    return bits + 1;
+}
+
+typedef struct {
+    ecjet_term term;
+    ecjet_point product;
+    ecjet_element blind;
+    uint8_t random[sizeof(ecjet_element)];
+} product_secrets;
+
+static ECJET_NOINLINE ecjet_outcome secret_product(const ecjet_generic_curve *curve,
+                                                   const EC_GROUP *group, EC_POINT *r,
+                                                   const EC_POINT *point, const BIGNUM *scalar,
+                                                   BN_CTX *ctx)
+{
+    const ecjet_modulus *p = &curve->field.modulus;
+    product_secrets secrets;
+    const size_t bits = pad_scalar(&secrets.term.scalar, group, scalar);
+
+    if (bits == 0 || !load_point(&secrets.term.point, curve, point))
+        return ECJET_DECLINED;
+    if (RAND_priv_bytes_ex(ossl_bn_get_libctx(ctx), secrets.random, (p->bits + 7) / 8, 0) <= 0) {
+        ERR_raise(ERR_LIB_EC, EC_R_LADDER_PRE_FAILURE);
+        return ECJET_FAILED;
+    }
+    ecjet_blind_from_bytes(&secrets.blind, p, secrets.random);
+    ecjet_generic_mul(curve, &secrets.product, &secrets.term, bits, &secrets.blind);
+    if (!ecjet_set_coordinates(r, &secrets.product, p->limbs))
+        return ECJET_FAILED;
+    r->Z_is_one = !BN_is_zero(r->Z);
+    return ECJET_DONE;
+}
+
+static ecjet_outcome public_sum(const ecjet_generic_curve *curve, const EC_GROUP *group,
+                                EC_POINT *r, const ecjet_products *products)
+{
+    ecjet_point sum = {{{0}}, {{0}}, {{0}}};
+    ecjet_term terms[2];
+    size_t pending = 0;
+
+    for (size_t i = 0; i <= products->count; i++) {
+        const bool is_base = i == products->count;
+        const BIGNUM *scalar = is_base ? products->base_scalar : products->scalars[i];
+
+        if (is_base && scalar == NULL)
+            break;
+        if (!load_point(&terms[pending].point, curve,
+                        is_base ? group->generator : products->points[i]) ||
+            !ecjet_limbs_from_bn(terms[pending].scalar.limb, ECJET_MAX_LIMBS, scalar))
+            return ECJET_DECLINED;
+        if (++pending == 2) {
+            ecjet_generic_add_products_vartime(curve, &sum, terms, pending);
+            pending = 0;
+        }
+    }
+    ecjet_generic_add_products_vartime(curve, &sum, terms, pending);
+    return ecjet_set_coordinates(r, &sum, curve->field.modulus.limbs) ? ECJET_DONE : ECJET_FAILED;
+}
+
+ecjet_outcome ecjet_generic_prime_mul(const EC_GROUP *group, EC_POINT *r,
+                                      const ecjet_products *products, BN_CTX *ctx)
+{
+    const bool has_base = products->base_scalar != NULL;
+    ecjet_generic_curve curve;
+
+    if (BN_is_zero(group->order) || BN_is_zero(group->cofactor) || !load_curve(&curve, group))
+        return ECJET_DECLINED;
+    if (products->count + has_base == 1) {
+        const BIGNUM *scalar = has_base ? products->base_scalar : products->scalars[0];
+
+        if (scalar != group->order) {
+            const ecjet_outcome outcome = secret_product(
+                &curve, group, r, has_base ? group->generator : products->points[0], scalar, ctx);
+
+            ecjet_wipe_stack(sizeof(product_secrets) + 1024);
+            return outcome;
+        }
+    }
+    return public_sum(&curve, group, r, products);
+}
