@@ -1,5 +1,5 @@
 /* Binary curves that are not tuned, built in or by hand, on both sets of kernels, against stock. */
-#include "openssl/generic_curves.h"
+#include "method/generic_curves.h"
 #include "support/field_hooks.h"
 #include "support/polynomial_fixture.h"
 

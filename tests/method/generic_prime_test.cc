@@ -1,5 +1,5 @@
 /* Prime curves that are not tuned, built in or by hand, on each set of kernels, against stock. */
-#include "openssl/generic_curves.h"
+#include "method/generic_curves.h"
 #include "support/ring_fixture.h"
 
 #include <unistd.h>
