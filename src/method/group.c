@@ -6,6 +6,7 @@
 
 #include "schemes/key_cache.h"
 #include "method/bignum.h"
+#include "method/plain_method.h"
 
 static const ecjet_curve *curve_with_equation(const EC_GROUP *group)
 {
