@@ -3,9 +3,16 @@
 # read the provider's trace to see who did the work.
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 
-MODULE=$BUILD/lib/ossl-modules/ecjet.so
+PROVIDER_PREFIX=${ECJET_PROVIDER_PREFIX:-$BUILD}
+MODULE=$PROVIDER_PREFIX/lib/ossl-modules/ecjet.so
 TRACE=$SCRATCH/trace
 chmod a+x "$SCRATCH" # for nginx's workers
+
+# add_ecjet FILE [BASE]: writes a configuration with the provider and its trace on.
+add_ecjet() {
+    "$PROVIDER_PREFIX/bin/ecjet-config" "$MODULE" "${@:2}" >"$1"
+    trace_to "$TRACE" "$1"
+}
 
 # Sets up for the OpenSSL in prefix $1, or the system's for /usr.
 use_openssl() {
@@ -15,9 +22,9 @@ use_openssl() {
     VERSION=$("$OPENSSL" version | cut -d ' ' -f 2)
     LIBRARY_PATH=
     [[ $PREFIX == /usr ]] || LIBRARY_PATH=$PREFIX/lib base=("$PREFIX/ssl/openssl.cnf")
-    "$BUILD/bin/ecjet-config" "$MODULE" "${base[@]}" >"$SCRATCH/on.cnf"
-    trace_to "$TRACE" "$SCRATCH/on.cnf"
+    add_ecjet "$SCRATCH/on.cnf" "${base[@]}"
     ON=(env "LD_LIBRARY_PATH=$LIBRARY_PATH" "OPENSSL_CONF=$SCRATCH/on.cnf")
+    OFF=(env "LD_LIBRARY_PATH=$LIBRARY_PATH")
     forget_trace
     echo "OpenSSL $VERSION"
 }
@@ -33,6 +40,7 @@ each_openssl() {
             echo "OpenSSL $series is skipped: it is built only in ./run test --full"
         fi
     done
+    [[ -z ${ECJET_TEST_PREFIXES:-} ]] || IFS=: read -ra prefixes <<<"$ECJET_TEST_PREFIXES"
     for prefix in "${prefixes[@]}"; do
         use_openssl "$prefix"
         "$1"
@@ -44,6 +52,12 @@ is_at_least() { [[ $(printf '%s\n' "$1" "$VERSION" | sort -V | head -n 1) == "$1
 # These run the openssl program with the provider and without, and require success.
 on() { exits 0 "${ON[@]}" "$OPENSSL" "$@"; }
 off() { exits 0 "$OPENSSL" "$@"; }
+
+# compile OUTPUT ARGUMENT...: builds C for the OpenSSL in use.
+compile() {
+    exits 0 cc -Wall -Wextra -Werror -D_GNU_SOURCE -DOPENSSL_SUPPRESS_DEPRECATED= \
+        -I"$PREFIX/include" -o "$@" -L"$PREFIX/lib" -Wl,--as-needed -lssl -lcrypto
+}
 
 forget_trace() { : >"$TRACE" && chmod a+w "$TRACE"; }
 
