@@ -7,11 +7,12 @@
 package Ecjet::Lanes::Program;
 use v5.36;
 use Carp           qw(croak);
-use List::Util     qw(first max reduce uniq);
+use List::Util     qw(all first max reduce uniq);
 use Ecjet::Emitter qw(emit reserve);
 
 my $REGISTERS = 16;
 my $NEVER     = 1e9;
+my $SCRATCH   = qr/^scratch(\d+)_(\d+)\(stack\)$/;
 my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx %r8);
 
 # Of the slow shuffles, in instructions issued meanwhile.
@@ -22,15 +23,18 @@ my %REGISTER_ONLY = map { $_ => 1 } qw(vpsllq vpsrlq vpsrad);
 
 # `base` is the register that points into the stack area. A program with calls needs a saved one.
 sub new ($class, $name, $base = '%rax') {
-    my %empty = (nodes => [], memory => {}, constants => {}, clock => 0, slots => 0);
+    my %empty = (nodes => [], memory => {}, constants => {}, clock => 0, areas => []);
     return bless { name => $name, base => $base, %empty }, $class;
 }
 
 sub _slot ($self, $number) { return 32 * $number - 128 . "($self->{base})" }
 
-# The addresses of neighbouring vectors on the stack, which nothing else uses.
+# The addresses of neighbouring vectors on the stack. They are placeholders until _assign_slots
+# gives them a place, which others may use before the first mention of any and after the last.
 sub scratch ($self, $count) {
-    return map { $self->_slot($self->{slots}++) } 1 .. $count;
+    my $area = @{ $self->{areas} };
+    push @{ $self->{areas} }, { size => $count };
+    return map { "scratch${area}_$_(stack)" } 0 .. $count - 1;
 }
 
 # The 32 bytes at an address, as they are when the program starts or as a call left them.
@@ -191,17 +195,49 @@ sub _assign_registers (@order) {
     return;
 }
 
-# Spills follow the instruction that makes the value. Returns the number of slots.
+# Notes when each scratch area is first and last mentioned.
+sub _find_lifetimes ($self, @order) {
+    for my $time (keys @order) {
+        for my $operand (map { @$_ } @{ $order[$time]{lines} }) {
+            my ($number) = (ref $operand ? $operand->{home} // '' : $operand) =~ $SCRATCH or next;
+            $self->{areas}[$number]{first} //= $time;
+            $self->{areas}[$number]{last} = $time;
+        }
+    }
+    return;
+}
+
+# Takes the lowest `size` neighbouring slots that are free at `time`, and holds them through `last`.
+sub _take_slots ($busy_until, $size, $time, $last) {
+    my $is_free = sub ($slot) { ($busy_until->[$slot] // -1) < $time };
+    my $start   = 0;
+    $start++ while !all { $is_free->($start + $_) } 0 .. $size - 1;
+    $busy_until->[$start + $_] = $last for 0 .. $size - 1;
+    return $start;
+}
+
+# Places the scratch areas and the spills, and returns the number of slots. An area never shares a
+# slot with another that the same call is given. A spill follows the instruction that makes its
+# value, so it may replace what that instruction was the last to read.
 sub _assign_slots ($self, @order) {
-    my @busy_until;
-    for my $time (grep { $order[$_]{spilled} } keys @order) {
+    my (@busy_until, %starting);
+    $self->_find_lifetimes(@order);
+    push @{ $starting{ $_->{first} } }, $_ for grep { defined $_->{first} } @{ $self->{areas} };
+    for my $time (keys @order) {
         my $node = $order[$time];
-        my $slot = first { ($busy_until[$_] // 0) <= $time } 0 .. @busy_until;
-        $busy_until[$slot] = $node->{last_use};
-        $node->{home} = $self->_slot($self->{slots} + $slot);
+        $_->{slot} = _take_slots(\@busy_until, $_->{size}, $time, $_->{last})
+            for @{ $starting{$time} // [] };
+        next if !$node->{spilled};
+        $node->{home} = $self->_slot(_take_slots(\@busy_until, 1, $time + 1, $node->{last_use}));
         push @{ $node->{lines} }, [vmovdqu => $node->{result}, $node->{home}];
     }
-    return $self->{slots} + @busy_until;
+    return scalar @busy_until;
+}
+
+sub _text_of ($self, $operand) {
+    my $text = ref $operand ? $operand->{home} : $operand;
+    my ($number, $offset) = $text =~ $SCRATCH or return $text;
+    return $self->_slot($self->{areas}[$number]{slot} + $offset);
 }
 
 sub _just_run ($body) { return $body->() }
@@ -211,12 +247,12 @@ sub _just_run ($body) { return $body->() }
 sub function ($self, $around = \&_just_run) {
     my @order = $self->_schedule or croak "$self->{name} stores nothing";
     _assign_registers(@order);
-    my $slots = $self->{slots} = $self->_assign_slots(@order);
+    my $slots = $self->_assign_slots(@order);
     Ecjet::Emitter::function $self->{name}, 32 * $slots + 32, sub {
         emit lea => 128 + 31 . '(%rsp)', reserve($self->{base});
         emit and => '$-32', $self->{base};
         $around->(sub {
-            emit map { ref ? $_->{home} : $_ } @$_ for map { @{ $_->{lines} } } @order;
+            emit map { $self->_text_of($_) } @$_ for map { @{ $_->{lines} } } @order;
         });
         emit $_ for '.pushsection .rodata', '.p2align 5';
         emit "$self->{constants}{$_}: .quad $_" for sort keys %{ $self->{constants} };
