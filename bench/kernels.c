@@ -22,7 +22,7 @@ static ecjet_term first_term(const ecjet_backend *backend)
     ecjet_term term;
 
     ecjet_scalar_reduce(&term.scalar, curve->generator.x.limb, curve->field.limbs, &curve->order);
-    backend->mul_base(&term.point, &term.scalar, NULL);
+    backend->multiply_base(&term.point, &term.scalar, NULL);
     return term;
 }
 
@@ -66,7 +66,7 @@ static void run_mul_base(const void *context, size_t iterations)
     ecjet_term term = first_term(backend);
 
     for (; iterations > 0; iterations--, advance(&term.scalar, &backend->curve->order))
-        backend->mul_base(&term.point, &term.scalar, NULL);
+        backend->multiply_base(&term.point, &term.scalar, NULL);
 }
 
 static void run_mul(const void *context, size_t iterations)
@@ -75,7 +75,7 @@ static void run_mul(const void *context, size_t iterations)
     ecjet_term term = first_term(backend);
 
     for (; iterations > 0; iterations--, advance(&term.scalar, &backend->curve->order))
-        backend->mul(&term.point, &term, 1, NULL);
+        backend->multiply(&term.point, &term, NULL);
 }
 
 static void run_claims(const ecjet_backend *backend, const ecjet_term *key, const void *table,

@@ -25,8 +25,8 @@ static void pass_key(soaker *s, ecjet_key_slot *slot, uint64_t secret)
     ecjet_claim claim = {.u1 = {{1}}, .u2 = {{1}}, .candidate_count = 1};
     ecjet_point key, sum;
 
-    backend->mul_base(&key, &(ecjet_scalar){{secret}}, NULL);
-    backend->mul_base(&sum, &(ecjet_scalar){{secret + 1}}, NULL);
+    backend->multiply_base(&key, &(ecjet_scalar){{secret}}, NULL);
+    backend->multiply_base(&sum, &(ecjet_scalar){{secret + 1}}, NULL);
     backend->to_affine(claim.candidates, NULL, &sum);
     ecjet_key_cache_clear(slot);
     ecjet_key_cache_prepare(slot, backend, &key);

@@ -61,9 +61,9 @@ static ECJET_NOINLINE void sign_together(const ecjet_signer *signer, ecjet_signi
         ecjet_hedge(&s.nonces[i], &s.blinds[i], signer, items[i].key, &items[i].digest,
                     s.random + i * each);
     for (i = 0; i < in_lanes(backend, count); i += 4)
-        backend->four->mul_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
+        backend->four->multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
     for (; i < count; i++)
-        backend->mul_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
+        backend->multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
     affine_xs(backend, s.xs, s.commitments, count);
     memcpy(s.inverses, s.nonces, count * sizeof *s.inverses);
     ecjet_invert_all(s.inverses, count, &backend->curve->order);
@@ -136,10 +136,10 @@ static ECJET_NOINLINE void exchange_together(const ecjet_backend *backend,
         const ecjet_term terms[4] = {items[i].term, items[i + 1].term, items[i + 2].term,
                                      items[i + 3].term};
 
-        backend->four->mul(&products[i], terms, blind_of(blinds, i));
+        backend->four->multiply(&products[i], terms, blind_of(blinds, i));
     }
     for (; i < count; i++)
-        backend->mul(&products[i], &items[i].term, 1, blind_of(blinds, i));
+        backend->multiply(&products[i], &items[i].term, blind_of(blinds, i));
     affine_xs(backend, xs, products, count);
     for (i = 0; i < count; i++)
         ecjet_limbs_to_bytes(items[i].secret, ecjet_field_size(backend->curve), xs[i].limb);

@@ -1,6 +1,7 @@
 /*
  * The interface of the curve layer: a curve's parameters, and a table of operations for each back
- * end. Operations take constant time and wipe their temporaries unless they end in _vartime.
+ * end. An operation takes constant time and wipes the stack that it used, unless its name ends in
+ * _vartime or its comment says otherwise. None of them allocates.
  */
 #ifndef ECJET_CURVES_CURVE_H
 #define ECJET_CURVES_CURVE_H
@@ -33,14 +34,15 @@ typedef struct ecjet_curve {
     bool is_blinded; /* stock OpenSSL randomises projective coordinates on the named curve */
 } ecjet_curve;
 
+/* A term stands for its point multiplied by its scalar, which is called its product. */
 typedef struct {
     ecjet_point point;
     ecjet_scalar scalar;
 } ecjet_term;
 
-enum { ECJET_MAX_TERMS = 8, ECJET_MAX_CANDIDATES = 5 };
+enum { ECJET_MAX_CANDIDATES = 5 };
 
-/* The question at the end of ECDSA: is the x of u1 G + u2 Q among these plain integers? */
+/* A claim says that the x of u1 G + u2 Q is among these plain integers, as ECDSA requires. */
 typedef struct {
     ecjet_scalar u1, u2;
     size_t candidate_count;
@@ -49,55 +51,90 @@ typedef struct {
 
 typedef enum { ECJET_MISMATCH, ECJET_MATCH, ECJET_AT_INFINITY } ecjet_verdict;
 
-/* The back end's operations of the same names, four at once. A product has one term. */
+/* Each of these does the back end's operation of the same name on four sets of operands. */
 typedef struct {
-    void (*mul_base)(ecjet_point r[4], const ecjet_scalar k[4], const ecjet_element *blind);
-    void (*mul)(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind);
+    void (*multiply_base)(ecjet_point r[4], const ecjet_scalar k[4], const ecjet_element *blind);
+    void (*multiply)(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind);
     void (*check_vartime)(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
                           const ecjet_point keys[4]);
 } ecjet_four_lanes;
 
 /*
- * Points are on the curve, and finite unless stated. They need not be in the subgroup. A term's
- * scalar is below the order times the cofactor, and any other is below the order. `blind` is null,
- * or a random nonzero element that randomises the projective coordinates. A result may be an
- * operand.
+ * These operations sum any number of products, faster than multiplying and adding one by one. The
+ * caller provides the sum's storage: aligned as by malloc, and all zero at first. What it holds
+ * depends on the terms, so the caller wipes it afterwards.
+ */
+typedef struct {
+    /* Returns the size of that storage in bytes. */
+    size_t (*size)(void);
+    /* Adds the term's product to the sum. */
+    void (*add_product)(void *sum, const ecjet_term *term, const ecjet_element *blind);
+    /*
+     * Adds the term's product, or subtracts it, in time that grows with the scalar's length. This
+     * is null on a prime curve, where prime/generic.h serves short scalars.
+     */
+    void (*add_product_vartime)(void *sum, const ecjet_term *term, bool subtract);
+    /* Sets r to the sum, which must have at least one term. */
+    void (*total)(ecjet_point *r, const void *sum, const ecjet_element *blind);
+} ecjet_summation;
+
+/*
+ * Unless an operation says otherwise, its points must be finite and on the curve. They need not be
+ * in the subgroup. A term's scalar must be below the order times the cofactor, and any other scalar
+ * below the order. `blind` is null, or a random nonzero element that randomises the projective
+ * coordinates. A result may be infinity, and may be stored over an operand.
  */
 typedef struct {
     const ecjet_curve *curve;
     const char *name;
-    unsigned features; /* the ECJET_CPU_ bits that it needs */
+    unsigned features; /* The processor must have these ECJET_CPU_ bits. */
 
-    /* Takes any finite point with reduced coordinates. */
+    /* Says whether p, which may be any finite point with reduced coordinates, is on the curve. */
     ecjet_mask (*is_on_curve)(const ecjet_point *p);
-    /* Between a plain integer and a coordinate. */
+    /* Sets r to the coordinate that stands for the plain integer a, which must be reduced. */
     void (*encode)(ecjet_element *r, const ecjet_element *a);
+    /* Sets r to the plain integer for which the coordinate a stands. */
     void (*decode)(ecjet_element *r, const ecjet_element *a);
-    /* Gives plain integers, for points off the curve too. y may be null. Infinity gives zeros. */
+    /*
+     * Sets x, and y unless it is null, to p's affine coordinates as plain integers. p may be off
+     * the curve, or infinity, which gives zeros.
+     */
     void (*to_affine)(ecjet_element *x, ecjet_element *y, const ecjet_point *p);
-    /* The plain affine x is p->x / r modulo p. Null on a binary curve. The caller wipes. */
+    /*
+     * Sets r so that p->x / r, in the field, is p's plain affine x. The caller wipes the stack.
+     * This is null on a binary curve.
+     */
     void (*x_denominator)(ecjet_element *r, const ecjet_point *p);
-    /* Either operand may be infinity. */
+    /* Sets r to a + b. Either operand may be infinity. */
     void (*add)(ecjet_point *r, const ecjet_point *a, const ecjet_point *b);
-    void (*mul_base)(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind);
-    /* The sum of 1 to ECJET_MAX_TERMS products. */
-    void (*mul)(ecjet_point *r, const ecjet_term *terms, size_t count, const ecjet_element *blind);
+    /* Sets r to k times the generator. */
+    void (*multiply_base)(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind);
+    /* Sets r to the term's product. */
+    void (*multiply)(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind);
+    /* Only the OpenSSL patch sums products, so this must not be used in a small build. */
+    ecjet_summation summation;
 
+    /* Judges the claim for the public key q. */
     ecjet_verdict (*check_vartime)(const ecjet_claim *claim, const ecjet_point *q);
-    /* A key table is key_table_size bytes, aligned to 64, and is never written after its build. */
+    /* A key's table takes this many bytes, aligned to 64. Only its building writes to it. */
     size_t key_table_size;
+    /* Fills the table with multiples of the public key q. */
     void (*build_key_table_vartime)(void *table, const ecjet_point *q);
+    /* Judges the claim for the key whose table this back end built. */
     ecjet_verdict (*check_with_table_vartime)(const ecjet_claim *claim, const void *table);
 
-    /* The point with this plain x and SEC 1 compression bit. Returns false if there is none. */
+    /* Sets r to the point with this plain x and SEC 1 compression bit, or returns false. */
     bool (*decompress_vartime)(ecjet_point *r, const ecjet_element *x, bool y_bit);
-    /* Null where the cofactor is 1. */
+    /* Says whether p is a multiple of the generator. This is null where the cofactor is 1. */
     bool (*is_in_subgroup_vartime)(const ecjet_point *p);
 
-    /* Null without lanes, and in a build without ECJET_BATCHES. */
+    /* This is null on a back end without lanes, and in a build without ECJET_BATCHES. */
     const ecjet_four_lanes *four;
 
-    /* Binary curves only. These leave up to ECJET_FIELD_STACK bytes for the caller to wipe. */
+    /*
+     * These set r to a b, to a^2 and to 1 / a, or zero for a = 0. They are null on a prime curve.
+     * The caller wipes ECJET_FIELD_STACK bytes of stack.
+     */
     void (*field_mul)(uint64_t *r, const uint64_t *a, const uint64_t *b);
     void (*field_sqr)(uint64_t *r, const uint64_t *a);
     void (*field_invert)(uint64_t *r, const uint64_t *a);
@@ -105,16 +142,16 @@ typedef struct {
 
 enum { ECJET_FIELD_STACK = 2560 };
 
-/* Every back end of every tuned curve, then null. A curve's back ends stand fastest first. */
+/* Lists every back end of every tuned curve, fastest first within a curve, and ends with null. */
 extern const ecjet_backend *const ecjet_backends[];
 
-/* The curve's fastest back end with the processor features in use. */
+/* Returns the curve's fastest back end that the processor features in use allow. */
 const ecjet_backend *ecjet_backend_for(const ecjet_curve *curve);
 
-/* The tuned curve after this one. Null comes before the first and after the last. */
+/* Returns the tuned curve after this one. Null comes before the first and after the last. */
 const ecjet_curve *ecjet_next_curve(const ecjet_curve *curve);
 
-/* The tuned curve with this name or alias, in either case, or null. */
+/* Returns the tuned curve with this name or alias, in upper or lower case, or else null. */
 const ecjet_curve *ecjet_curve_named(const char *name);
 
 ECJET_INLINE size_t ecjet_field_size(const ecjet_curve *curve)
@@ -122,7 +159,7 @@ ECJET_INLINE size_t ecjet_field_size(const ecjet_curve *curve)
     return (curve->field.bits + 7) / 8;
 }
 
-/* The random bytes that one multiplication's blinding takes, which may be none. */
+/* Returns how many random bytes one multiplication's blinding takes, which may be none. */
 ECJET_INLINE size_t ecjet_blind_size(const ecjet_curve *curve)
 {
     return curve->is_blinded ? ecjet_field_size(curve) : 0;
@@ -138,7 +175,7 @@ ECJET_INLINE ecjet_mask ecjet_is_infinity(const ecjet_curve *curve, const ecjet_
     return ecjet_limbs_is_zero(p->z.limb, curve->field.limbs);
 }
 
-/* Whether an integer of the field's limbs is a reduced element. */
+/* Says whether an integer of the field's limbs is a reduced element. */
 ECJET_INLINE ecjet_mask ecjet_is_in_field(const ecjet_curve *curve, const ecjet_element *a)
 {
     const ecjet_modulus *field = &curve->field;
@@ -158,7 +195,7 @@ void ecjet_scale_by_cofactor(ecjet_scalar *k, const ecjet_curve *curve);
 void ecjet_blind_from_bytes(ecjet_element *blind, const ecjet_modulus *field,
                             const uint8_t *random);
 
-/* The same where the curve is blinded. Returns the factor, or null without reading a byte. */
+/* Makes and returns such a factor if the curve is blinded. Otherwise it only returns null. */
 ECJET_INLINE const ecjet_element *
 ecjet_blinding_for(ecjet_element *storage, const ecjet_curve *curve, const uint8_t *random)
 {

@@ -40,8 +40,8 @@ typedef struct {
     lanes left, right, last;
 } lane_ladder;
 
-/* Bytes that cover the frame of any of these kernels. */
-enum { LANE_KERNEL_STACK = 32 * sizeof(lanes) };
+/* Bytes that cover the frames of any of these kernels and of the product that it calls. */
+enum { LANE_KERNEL_STACK = 14 * sizeof(lanes) };
 
 void LANES(from_words)(lanes *r, const lane_words *a);
 void LANES(to_words)(lane_words *r, const lanes *a);

@@ -4,15 +4,33 @@
 
 _Static_assert(sizeof(BN_ULONG) == sizeof(uint64_t), "a BIGNUM word is a limb");
 
-/* Which words are read depends on the allocation, and not on the length in use. */
-bool ecjet_limbs_from_bn(uint64_t *limbs, size_t count, const BIGNUM *number)
+/*
+ * Returns whether the number has more than `count` words. Which words are read depends on the
+ * allocation, and not on the length in use.
+ */
+static ecjet_mask read_words(uint64_t *limbs, size_t count, const BIGNUM *number)
 {
     for (size_t i = 0; i < count; i++) {
         ecjet_mask in_use = ecjet_mask_if_negative((int64_t)i - number->top);
         limbs[i] = i < (size_t)number->dmax ? number->d[i] & in_use : 0;
     }
-    ecjet_mask too_long = ecjet_mask_if_negative((int64_t)count - number->top);
+    return ecjet_mask_if_negative((int64_t)count - number->top);
+}
+
+bool ecjet_limbs_from_bn(uint64_t *limbs, size_t count, const BIGNUM *number)
+{
+    const ecjet_mask too_long = read_words(limbs, count, number);
+
     return !number->neg && !ecjet_reveal(too_long, "that a number is out of range");
+}
+
+bool ecjet_short_magnitude_from_bn(ecjet_scalar *r, size_t bits, const BIGNUM *number)
+{
+    uint64_t excess = read_words(r->limb, ECJET_MAX_LIMBS, number);
+
+    for (size_t i = bits / 64; i < ECJET_MAX_LIMBS; i++)
+        excess |= r->limb[i] >> (i == bits / 64 ? bits % 64 : 0);
+    return ecjet_reveal(ecjet_mask_if_zero(excess), "that a scalar in a sum is short");
 }
 
 bool ecjet_reduced_from_bn(uint64_t *limbs, const ecjet_modulus *m, const BIGNUM *number)

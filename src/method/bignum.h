@@ -6,6 +6,8 @@
 
 /* Returns false if the number is negative or longer than `count` limbs. */
 bool ecjet_limbs_from_bn(uint64_t *limbs, size_t count, const BIGNUM *number);
+/* Reads the number without its sign. Returns false unless that fits r and is below 2^bits. */
+bool ecjet_short_magnitude_from_bn(ecjet_scalar *r, size_t bits, const BIGNUM *number);
 /* Returns false unless the number lies in [0, m - 1]. */
 bool ecjet_reduced_from_bn(uint64_t *limbs, const ecjet_modulus *m, const BIGNUM *number);
 bool ecjet_bn_equals_vartime(const BIGNUM *number, const uint64_t *limbs, size_t count);

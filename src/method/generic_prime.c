@@ -10,6 +10,7 @@
 #include "curves/prime/generic.h"
 #include "method/bignum.h"
 #include "method/point.h"
+#include "method/work_area.h"
 
 static bool is_elliptic(const EC_GROUP *group, const ecjet_generic_curve *curve)
 {
@@ -119,30 +120,63 @@ static ECJET_NOINLINE ecjet_outcome secret_product(const ecjet_generic_curve *cu
     return ECJET_DONE;
 }
 
-static ecjet_outcome public_sum(const ecjet_generic_curve *curve, const EC_GROUP *group,
-                                EC_POINT *r, const ecjet_products *products)
+/* The generator's term comes last. */
+static const BIGNUM *scalar_at(const ecjet_products *products, size_t i)
 {
-    ecjet_point sum = {{{0}}, {{0}}, {{0}}};
-    ecjet_term terms[2];
-    size_t pending = 0;
+    return i < products->count ? products->scalars[i] : products->base_scalar;
+}
 
-    for (size_t i = 0; i <= products->count; i++) {
-        const bool is_base = i == products->count;
-        const BIGNUM *scalar = is_base ? products->base_scalar : products->scalars[i];
+static size_t longest_scalar(const ecjet_products *products)
+{
+    size_t longest = 0;
 
-        if (is_base && scalar == NULL)
-            break;
-        if (!load_point(&terms[pending].point, curve,
-                        is_base ? group->generator : products->points[i]) ||
-            !ecjet_limbs_from_bn(terms[pending].scalar.limb, ECJET_MAX_LIMBS, scalar))
-            return ECJET_DECLINED;
-        if (++pending == 2) {
-            ecjet_generic_add_products_vartime(curve, &sum, terms, pending);
-            pending = 0;
-        }
+    for (size_t i = 0; i < ecjet_term_count(products); i++) {
+        const size_t bits = (size_t)BN_num_bits(scalar_at(products, i));
+
+        longest = bits > longest ? bits : longest;
     }
-    ecjet_generic_add_products_vartime(curve, &sum, terms, pending);
-    return ecjet_set_coordinates(r, &sum, curve->field.modulus.limbs) ? ECJET_DONE : ECJET_FAILED;
+    return longest;
+}
+
+/* Returns false if a point is off the curve. No scalar may have more than `bits` bits. */
+static bool add_public_terms(const ecjet_generic_curve *curve, ecjet_generic_sum *sum,
+                             const EC_GROUP *group, const ecjet_products *products, size_t bits)
+{
+    for (size_t i = 0; i < ecjet_term_count(products); i++) {
+        const EC_POINT *point = i < products->count ? products->points[i] : group->generator;
+        const BIGNUM *scalar = scalar_at(products, i);
+        ecjet_term term;
+
+        if (point != NULL && BN_is_zero(point->Z))
+            continue;
+        if (!load_point(&term.point, curve, point) ||
+            !ecjet_short_magnitude_from_bn(&term.scalar, bits, scalar))
+            return false;
+        ecjet_generic_add_product_vartime(curve, sum, &term, BN_is_negative(scalar));
+    }
+    return true;
+}
+
+static ECJET_NOINLINE ecjet_outcome public_sum(const ecjet_generic_curve *curve,
+                                               const EC_GROUP *group, EC_POINT *r,
+                                               const ecjet_products *products)
+{
+    const size_t bits = longest_scalar(products);
+    ecjet_outcome outcome = ECJET_DECLINED;
+    ecjet_work_area sum = {NULL, 0};
+    ecjet_point total;
+
+    if (bits > 64 * (size_t)ECJET_MAX_LIMBS)
+        return ECJET_DECLINED;
+    if (!ecjet_need_work_area(&sum, ecjet_generic_sum_size(curve, bits)))
+        return ECJET_FAILED;
+    if (add_public_terms(curve, sum.bytes, group, products, bits)) {
+        ecjet_generic_total_vartime(curve, &total, sum.bytes);
+        outcome = ecjet_set_coordinates(r, &total, curve->field.modulus.limbs) ? ECJET_DONE
+                                                                               : ECJET_FAILED;
+    }
+    ecjet_release_work_area(&sum);
+    return outcome;
 }
 
 ecjet_outcome ecjet_generic_prime_mul(const EC_GROUP *group, EC_POINT *r,
@@ -153,7 +187,7 @@ ecjet_outcome ecjet_generic_prime_mul(const EC_GROUP *group, EC_POINT *r,
 
     if (BN_is_zero(group->order) || BN_is_zero(group->cofactor) || !load_curve(&curve, group))
         return ECJET_DECLINED;
-    if (products->count + has_base == 1) {
+    if (ecjet_term_count(products) == 1) {
         const BIGNUM *scalar = has_base ? products->base_scalar : products->scalars[0];
 
         if (scalar != group->order) {

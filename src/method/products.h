@@ -11,4 +11,10 @@ typedef struct {
     const BIGNUM **scalars;
 } ecjet_products;
 
+/* Returns the number of terms, the generator's included. */
+static inline size_t ecjet_term_count(const ecjet_products *products)
+{
+    return products->count + (products->base_scalar != NULL);
+}
+
 #endif

@@ -6,7 +6,7 @@ bool ecjet_ecdh(uint8_t *secret, const ecjet_backend *backend, const ecjet_term 
     ecjet_point shared;
     ecjet_element x;
 
-    backend->mul(&shared, exchange, 1, blind);
+    backend->multiply(&shared, exchange, blind);
     bool finite =
         !ecjet_reveal(ecjet_is_infinity(backend->curve, &shared), "an exchange's failure");
     if (finite) {

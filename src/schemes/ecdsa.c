@@ -38,7 +38,7 @@ static ECJET_NOINLINE bool sign_with_nonce(ecjet_signature *signature, const ecj
     ecjet_point commitment;
     ecjet_element x, inverse;
 
-    backend->mul_base(&commitment, nonce, blind);
+    backend->multiply_base(&commitment, nonce, blind);
     if (backend->x_denominator != NULL) {
         backend->x_denominator(&x, &commitment);
         ecjet_divide_two((const ecjet_division[2]){

@@ -19,7 +19,7 @@ void ecjet_key_point(ecjet_point *r, const ecjet_backend *backend, const ecjet_s
     ecjet_point product;
 
     *r = backend->curve->generator;
-    backend->mul_base(&product, secret, blind);
+    backend->multiply_base(&product, secret, blind);
     backend->to_affine(&r->x, &r->y, &product);
     ecjet_wipe(&product, sizeof product);
     ecjet_declassify(r, sizeof *r, "the public key");

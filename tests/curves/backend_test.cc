@@ -1,6 +1,7 @@
 /* Every operation of every back end, against stock OpenSSL. */
 #include "support/fixture.h"
 #include "support/key_table.h"
+#include "support/summation.h"
 
 namespace
 {
@@ -15,7 +16,7 @@ protected:
         const ecjet_element blind = some_blind();
         ecjet_point r;
 
-        backend.mul_base(&r, &multiplier, inputs.index(2) ? &blind : nullptr);
+        backend.multiply_base(&r, &multiplier, inputs.index(2) ? &blind : nullptr);
         return value_of(r, curve);
     }
 
@@ -28,7 +29,12 @@ protected:
         for (size_t i = 0; i < terms.size(); i++)
             converted[i] = {with_some_z(terms[i].point), scalar(terms[i].scalar)};
         ecjet_point &r = converted[inputs.index(terms.size())].point;
-        backend.mul(&r, converted.data(), terms.size(), inputs.index(2) ? &blind : nullptr);
+        const ecjet_element *factor = inputs.index(2) ? &blind : nullptr;
+
+        if (terms.size() == 1)
+            backend.multiply(&r, converted.data(), factor);
+        else
+            Summation(backend).of(&r, converted.data(), terms.size(), factor);
         return value_of(r, curve);
     }
 
@@ -184,7 +190,7 @@ TEST_P(Backend, SumsTermsThatMeetInAnyWay)
     EXPECT_EQ(mul({{k, p}, {k, p}}), reference.mul(k + k, p));
     EXPECT_EQ(mul({{32, p}, {31, minus_p}}), p);
     for (size_t i = 0; i < multiplications(30); i++) {
-        std::vector<Term> terms(ECJET_MAX_TERMS - 7 * i % (ECJET_MAX_TERMS - 1));
+        std::vector<Term> terms(8 - i % 7);
 
         for (Term &term : terms)
             term = {scalars[inputs.index(std::size(scalars))],
@@ -226,9 +232,9 @@ TEST_P(Backend, BlindingChangesAPrimeCurvesCoordinates)
             const ecjet_element blind = to_element(factor + 2, curve);
             ecjet_point r;
 
-            backend.mul_base(&r, &term.scalar, factor ? &blind : nullptr);
+            backend.multiply_base(&r, &term.scalar, factor ? &blind : nullptr);
             seen.insert(value_of(r.z, curve));
-            backend.mul(&r, &term, 1, factor ? &blind : nullptr);
+            backend.multiply(&r, &term, factor ? &blind : nullptr);
             seen.insert(parameters.field + value_of(r.z, curve));
         }
         EXPECT_EQ(seen.size(), 6U) << k;

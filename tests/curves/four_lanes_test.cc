@@ -33,23 +33,23 @@ protected:
             const Int choices[] = {u2, divide(k[i], logarithm, n), divide(-k[i], logarithm, n)};
             const ecjet_scalar secret = scalar(logarithm);
 
-            backend.mul_base(&keys[i], &secret, nullptr);
+            backend.multiply_base(&keys[i], &secret, nullptr);
             scalars[i] = scalar(k[i]);
             terms[i] = {keys[i], scalars[i]};
             claims[i] = {scalars[i], scalar(choices[inputs.index(3)]), 1, {}};
             const ecjet_scalar total = scalar(
                 (k[i] + value_of(claims[i].u2, curve.order) * logarithm + (inputs.index(4) == 0)) %
                 n);
-            backend.mul_base(&expected, &total, nullptr);
+            backend.multiply_base(&expected, &total, nullptr);
             backend.to_affine(claims[i].candidates, nullptr, &expected);
         }
-        backend.four->mul_base(base_products, scalars, blind);
-        backend.four->mul(products, terms, blind);
+        backend.four->multiply_base(base_products, scalars, blind);
+        backend.four->multiply(products, terms, blind);
         backend.four->check_vartime(verdicts, claims, keys);
         for (size_t i = 0; i < 4; i++) {
-            backend.mul_base(&expected, &scalars[i], nullptr);
+            backend.multiply_base(&expected, &scalars[i], nullptr);
             ASSERT_EQ(value_of(base_products[i], curve), value_of(expected, curve)) << k[i];
-            backend.mul(&expected, &terms[i], 1, nullptr);
+            backend.multiply(&expected, &terms[i], nullptr);
             ASSERT_EQ(value_of(products[i], curve), value_of(expected, curve)) << k[i];
             ASSERT_EQ(verdicts[i], backend.check_vartime(&claims[i], &keys[i])) << k[i];
         }

@@ -144,16 +144,16 @@ TEST_P(LaneBackend, WholeOperationsMatchTheScalarBackEnd)
         ecjet_claim claim = {scalar(u1), scalar(u2), 1, {}};
         ecjet_point ours, theirs;
 
-        backend.mul_base(&term.point, &term.scalar, nullptr);
-        scalar_backend.mul_base(&theirs, &term.scalar, nullptr);
+        backend.multiply_base(&term.point, &term.scalar, nullptr);
+        scalar_backend.multiply_base(&theirs, &term.scalar, nullptr);
         ASSERT_EQ(value_of(term.point, curve), value_of(theirs, curve)) << u2;
 
         term.scalar = claim.u1;
-        backend.mul(&ours, &term, 1, nullptr);
-        scalar_backend.mul(&theirs, &term, 1, nullptr);
+        backend.multiply(&ours, &term, nullptr);
+        scalar_backend.multiply(&theirs, &term, nullptr);
         ASSERT_EQ(value_of(ours, curve), value_of(theirs, curve)) << u1 << ", " << u2;
 
-        scalar_backend.mul_base(&theirs, &total, nullptr);
+        scalar_backend.multiply_base(&theirs, &total, nullptr);
         scalar_backend.to_affine(claim.candidates, nullptr, &theirs);
         const ecjet_verdict verdict = u1 + u2 == n ? ECJET_AT_INFINITY : ECJET_MATCH;
         ASSERT_EQ(backend.check_vartime(&claim, &curve.generator), verdict) << u1 << ", " << u2;
@@ -178,9 +178,9 @@ TEST_P(LaneBackend, MultipliesFromAndToAPointWhoseXIsZero)
         const ecjet_claim claim = {scalar(0), from.scalar, 1, {to_element(multiple.x, curve)}};
         ecjet_point r;
 
-        backend.mul(&r, &from, 1, nullptr);
+        backend.multiply(&r, &from, nullptr);
         ASSERT_EQ(value_of(r, curve), multiple) << k;
-        backend.mul(&r, &to, 1, nullptr);
+        backend.multiply(&r, &to, nullptr);
         ASSERT_EQ(value_of(r, curve), *zero_x) << k;
         ASSERT_EQ(backend.check_vartime(&claim, &from.point), ECJET_MATCH) << k;
     }
@@ -207,7 +207,7 @@ TEST_P(LaneBackend, SumsAnySetOfRows)
         }
         const ecjet_scalar multiplier = scalar(k);
         ecjet_point r;
-        backend.mul_base(&r, &multiplier, nullptr);
+        backend.multiply_base(&r, &multiplier, nullptr);
         ASSERT_EQ(value_of(r, curve), reference.mul_base(k)) << k;
 
         /* With G as the key, a digit that both scalars have can meet itself or its negative. */
@@ -232,9 +232,9 @@ TEST_P(LaneBackend, SecretOperationsClearTheVectorRegisters)
 
     for (const bool by_ladder : {false, kernels.ladder != nullptr}) {
         if (by_ladder)
-            backend.mul(&r, &term, 1, nullptr);
+            backend.multiply(&r, &term, nullptr);
         else
-            backend.mul_base(&r, &term.scalar, nullptr);
+            backend.multiply_base(&r, &term.scalar, nullptr);
         __asm__ volatile(".irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
                          "movdqu %%xmm\\i, 16 * \\i(%1)\n"
                          ".endr"

@@ -146,7 +146,7 @@ TEST_P(ToyBinary, EveryMultipleOfTheGenerator)
         const ecjet_scalar multiplier = {{k}};
         ecjet_point r;
 
-        backend.mul_base(&r, &multiplier, blind());
+        backend.multiply_base(&r, &multiplier, blind());
         return is_at(r, k * g);
     });
 }
@@ -162,7 +162,7 @@ TEST_P(ToyBinary, EveryScalarOnAPointOfEveryOrder)
         return std::all_of(logarithms.begin(), logarithms.end(), [&](uint64_t logarithm) {
             ecjet_term term = {at(logarithm), {{k}}};
 
-            backend.mul(&term.point, &term, 1, blind());
+            backend.multiply(&term.point, &term, blind());
             return is_at(term.point, k * logarithm);
         });
     });

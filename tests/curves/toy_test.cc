@@ -4,6 +4,7 @@
  */
 #include "support/fixture.h"
 #include "support/key_table.h"
+#include "support/summation.h"
 
 namespace
 {
@@ -89,9 +90,9 @@ TEST_P(Toy, EveryScalar)
         const ecjet_term term = {multiples[logarithm].point, {{k}}};
         ecjet_point r;
 
-        backend.mul_base(&r, &term.scalar, blind());
+        backend.multiply_base(&r, &term.scalar, blind());
         ASSERT_TRUE(is_multiple(r, k)) << k;
-        backend.mul(&r, &term, 1, blind());
+        backend.multiply(&r, &term, blind());
         ASSERT_TRUE(is_multiple(r, k * logarithm)) << k << " times point " << logarithm;
     }
 }
@@ -104,7 +105,7 @@ TEST_P(Toy, PairsOfPointsAndScalars)
 
         backend.add(&sum, &multiples[a].point, &multiples[b].point);
         if (a != 0)
-            backend.mul(&product, &term, 1, blind());
+            backend.multiply(&product, &term, blind());
         return is_multiple(sum, a + b) && is_multiple(product, a * b);
     });
 }
@@ -129,6 +130,7 @@ TEST_P(Toy, TwoTermSums)
 {
     const uint64_t logarithms[] = {1, order - 1, 2, 128, inputs.index(order - 1) + 1};
     std::vector<std::unique_ptr<KeyTable>> tables;
+    Summation summation(backend);
 
     for (const uint64_t d : logarithms)
         tables.push_back(std::make_unique<KeyTable>(backend, multiples[d].point));
@@ -141,7 +143,7 @@ TEST_P(Toy, TwoTermSums)
         const ecjet_verdict verdict = sum == 0 ? ECJET_AT_INFINITY : ECJET_MATCH;
         ecjet_point r;
 
-        backend.mul(&r, terms, 2, blind());
+        summation.of(&r, terms, 2, blind());
         return is_multiple(r, sum) && backend.check_vartime(&claim, &q) == verdict &&
                backend.check_with_table_vartime(&claim, tables[key]->get()) == verdict;
     });

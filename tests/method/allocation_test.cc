@@ -129,6 +129,26 @@ TEST_P(FrontendOutOfMemory, Multiplying)
     });
 }
 
+/* Long and short scalars each need a work area. */
+TEST_P(FrontendOutOfMemory, SummingProducts)
+{
+    const Int three = 3, rest = n - 3;
+    const auto p = group.make(generator);
+    const EC_POINT *points[] = {p.get(), p.get(), p.get()};
+    const BIGNUM *scalars[] = {secret.get(), three.get(), rest.get()};
+
+    fail_each_allocation([&](const Attempt &attempt) {
+        const auto r = group.make();
+        bool done = false;
+
+        attempt([&] {
+            done = EC_POINTs_mul(group.get(), r.get(), nullptr, 3, points, scalars, nullptr);
+        });
+        EXPECT_TRUE(done ? group.read(r.get()) == public_point : ERR_peek_error() != 0);
+        return done;
+    });
+}
+
 TEST_P(FrontendOutOfMemory, Signing)
 {
     const Key key(group, secret);

@@ -97,10 +97,10 @@ TEST_P(FrontendBinaryMul, PartialSumsOfSmallOrder)
     }
 }
 
-TEST_P(FrontendBinaryMul, MoreTermsThanOneBatch)
+TEST_P(FrontendBinaryMul, ManyTerms)
 {
     const std::vector<Int> logarithms = logarithms_of_every_kind();
-    Terms terms(ECJET_MAX_TERMS + 2);
+    Terms terms(10);
 
     for (auto &term : terms)
         term = {inputs.below(point_count), logarithms[inputs.index(logarithms.size())]};

@@ -72,6 +72,27 @@ TEST_P(FrontendGenericPrime, BuiltInCurves)
     });
 }
 
+/* The lengths lie on both sides of each change of width, and of what a scalar can hold. */
+TEST_P(FrontendGenericPrime, SumsWithScalarsOfEveryLengthAndSign)
+{
+    for (const char *name : {"secp112r2", "brainpoolP320r1"}) {
+        const Group theirs(stock(), name), ours = strict_group(theirs.parameters());
+        const Point q = theirs.mul_base(inputs.word());
+        const Point points[] = {q, q, theirs.negate(q), theirs.add(q, q), Point()};
+
+        for (const size_t bits : {1, 2, 31, 32, 47, 48, 119, 120, 64 * ECJET_MAX_LIMBS}) {
+            const Int ones = power_of_two(bits) - 1;
+            const Int scalars[] = {ones, -ones, inputs.uniform(ones), 0, 1};
+            std::vector<Term> terms = {{ones, q}, {ones, q}, {-ones, q}};
+
+            for (size_t i = 0; i < 6; i++)
+                terms.push_back({scalars[inputs.index(std::size(scalars))],
+                                 points[inputs.index(std::size(points))]});
+            EXPECT_EQ(sum_on(ours, -ones, terms), sum_on(theirs, -ones, terms)) << name << bits;
+        }
+    }
+}
+
 TEST_P(FrontendGenericPrime, AnyEquationOverAnyField)
 {
     std::vector<size_t> sizes = {65, 128, 129};

@@ -112,14 +112,62 @@ TEST_P(FrontendMul, PartialSumsThatCancelOrCoincide)
     const Group strict = strict_group();
     const Int k = inputs.uniform(n);
     const Point minus_g = reference.negate(generator);
-    std::vector<Term> batches(2 * size_t{ECJET_MAX_TERMS}, {k, generator});
+    std::vector<Term> halves(8, {k, generator});
 
     EXPECT_EQ(points_mul(strict, 32, {{31, minus_g}}), text(generator));
     EXPECT_EQ(points_mul(strict, k, {{k, minus_g}}), "infinity");
     EXPECT_EQ(points_mul(strict, k, {{k, generator}}), text(reference.mul_base(k + k)));
     EXPECT_EQ(points_mul(strict, 0, {{k, Point()}}), "infinity");
-    std::fill_n(batches.begin(), ECJET_MAX_TERMS, Term{k, minus_g});
-    EXPECT_EQ(points_mul(strict, std::nullopt, batches), "infinity");
+    std::fill_n(halves.begin(), 4, Term{k, minus_g});
+    EXPECT_EQ(points_mul(strict, std::nullopt, halves), "infinity");
+    /* The short terms' total against the long ones'. */
+    EXPECT_EQ(points_mul(strict, std::nullopt, {{n - 7, generator}, {7, generator}}), "infinity");
+    EXPECT_EQ(points_mul(strict, n + 7, {{3, generator}, {4, generator}}),
+              text(reference.mul_base(14)));
+    EXPECT_EQ(points_mul(strict, 0, {{0, generator}, {0, generator}}), "infinity");
+}
+
+/* A hand-built group has no special method, so its short scalars take the variable-time path. */
+TEST_P(FrontendMul, SumsWithScalarsOfEveryLength)
+{
+    const Group hand_built(patched(), parameters), named = strict_group();
+    const size_t bits = n.bits(), limit = curve.is_binary ? bits / 8 : 3 * bits / 4;
+    const size_t lengths[] = {1, 2, 8, 31, 32, 47, 48, 64, 119, 120, limit, limit + 1, bits};
+    const Point p = some_point();
+    std::vector<Point> points = special_points();
+
+    test_forbid_stock(hand_built.get());
+    points.insert(points.end(), {p, p, reference.negate(p), reference.add(p, p), Point()});
+    for (size_t i = 0; i < multiplications(26); i++) {
+        std::vector<Term> terms(2 + i % 4);
+
+        for (size_t j = 0; j < terms.size(); j++) {
+            const size_t length =
+                lengths[j < 2 ? (10 + i) % std::size(lengths) : inputs.index(std::size(lengths))];
+            const Int top = power_of_two(length - 1);
+            const Int k = top + (inputs.index(3) == 0 ? top - 1 : inputs.uniform(top));
+
+            terms[j] = {inputs.index(3) == 0 ? -k : k, points[inputs.index(points.size())]};
+        }
+        const std::optional<Int> base = i % 2 ? std::optional(terms[0].scalar) : std::nullopt;
+        const std::string expected = points_mul(reference, base, terms);
+
+        ASSERT_EQ(points_mul(named, base, terms), expected) << i;
+        ASSERT_EQ(points_mul(hand_built, base, terms), expected) << i;
+    }
+}
+
+/* Equal scalars make every column meet its own point, or the opposite one. */
+TEST_P(FrontendMul, ShortSumsOnExceptionalPoints)
+{
+    for (const Point &p : special_points())
+        for (const int k : {1, 3, 0x5b}) {
+            const Point minus_p = reference.mul_by_adding(-1, p);
+
+            ASSERT_EQ(points_mul(group, std::nullopt, {{k, p}, {k, p}, {k, p}}),
+                      text(reference.mul_by_adding(3 * k, p)));
+            ASSERT_EQ(points_mul(group, std::nullopt, {{k, p}, {-k, p}, {-1, p}}), text(minus_p));
+        }
 }
 
 TEST_P(FrontendMul, PointsOffTheCurveGoToStock)

@@ -98,7 +98,7 @@ TEST_P(StackApi, KeepsNoKeyNonceOrSharedSecret)
         stack = stack_after([&] { agree(count); });
         EXPECT_EQ(count_limbs(stack, {d, n - d}, n), 0U) << count;
         EXPECT_EQ(count_limbs(stack, {point.x, point.y}, parameters.field), 0U) << count;
-        EXPECT_LE(8 * stack.size(), size_t{count == 1 ? 32U : 64U} << 10);
+        EXPECT_LE(8 * stack.size(), size_t{count == 1 ? 16U : 64U} << 10);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "secrets/taint.h"
 #include "support/binary_fixture.h"
 #include "support/field_hooks.h"
+#include "support/summation.h"
 
 namespace
 {
@@ -90,11 +91,11 @@ TEST_P(ConstantTime, CoreMultiplications)
     ecjet_point r;
 
     for (const ecjet_element *factor : {&blind, static_cast<const ecjet_element *>(nullptr)}) {
-        backend.mul_base(&r, &terms[0].scalar, factor);
+        backend.multiply_base(&r, &terms[0].scalar, factor);
         EXPECT_EQ(disclosed(r), single);
-        backend.mul(&r, terms, 1, factor);
+        backend.multiply(&r, terms, factor);
         EXPECT_EQ(disclosed(r), single);
-        backend.mul(&r, terms, 2, factor);
+        Summation(backend).of(&r, terms, 2, factor);
         EXPECT_EQ(disclosed(r), both);
     }
 }
@@ -201,6 +202,22 @@ TEST_P(ConstantTime, MultiplyingThroughEcPoint)
     });
 }
 
+/* Where stock takes a sum as secret, so does ecjet, however short its scalars. */
+TEST_P(ConstantTime, ShortScalarsInSumsThatStockKeepsSecret)
+{
+    const Int hidden = 5;
+    const auto r = group.make(), base = group.make(generator);
+    const EC_POINT *points[] = {base.get(), base.get()};
+    const BIGNUM *scalars[] = {hidden.get(), hidden.get()};
+    const size_t count = curve.is_binary ? 1 : 2;
+
+    if (!curve.is_binary && curve.is_blinded)
+        GTEST_SKIP() << "stock has no special method for this curve";
+    taint(hidden.get());
+    ASSERT_TRUE(EC_POINTs_mul(group.get(), r.get(), hidden.get(), count, points, scalars, nullptr));
+    EXPECT_EQ(disclosed(group, r.get()), reference.mul_base(curve.is_binary ? 10 : 15));
+}
+
 TEST_P(ConstantTime, InvertingModuloTheOrder)
 {
     Int value = k;
@@ -224,7 +241,7 @@ TEST_P(ConstantTimeBinary, MultiplyingPointsOutsideTheSubgroup)
         const ecjet_element blind = secret(some_blind());
         ecjet_point r;
 
-        backend.mul(&r, &term, 1, &blind);
+        backend.multiply(&r, &term, &blind);
         EXPECT_EQ(disclosed(r), reference.add(order_two, reference.mul_base(p.x == 0 ? 0 : odd)));
     }
 }

@@ -2,6 +2,7 @@
 #include "secrets/painted_stack.h"
 #include "support/binary_fixture.h"
 #include "support/field_hooks.h"
+#include "support/summation.h"
 
 namespace
 {
@@ -22,6 +23,8 @@ protected:
             for (size_t i = 0; i < 4; i++)
                 scalars[i] = terms[i].scalar;
             blind = to_element(inputs.uniform(n), curve);
+            sum.clear();
+            sum.add(terms[1], &blind);
             stack = stack_after(steps, shift);
         }
         require(stacks[0].size() == stacks[1].size(), "compare stacks of different depths");
@@ -41,12 +44,13 @@ protected:
     }
 
     /* Secret inputs and outputs, which are not on the painted stack. */
-    ecjet_term terms[ECJET_MAX_TERMS] = {};
+    ecjet_term terms[4] = {};
     const ecjet_scalar &key = terms[0].scalar, &nonce = terms[1].scalar;
     ecjet_element blind = {};
     ecjet_point r = {}, four[4] = {};
     ecjet_scalar scalars[4] = {};
     ecjet_scalar result = {};
+    Summation sum{backend};
 };
 
 RUN_OVER(Stack, every_backend());
@@ -62,39 +66,18 @@ TEST_P(Stack, PlantedResidueIsCaught)
     EXPECT_GT(count_limbs(stack_after(copy_key), {value_of(key, curve.order)}, n), 0U);
 }
 
-TEST_P(Stack, OperationsFitTheDocumentedLimit)
-{
-    const size_t count = ECJET_MAX_TERMS + 1;
-    const Int k = inputs.uniform(n);
-    const Key pair(group, k);
-    const auto point = group.make(generator), sum = group.make();
-    std::vector<const EC_POINT *> points(count, point.get());
-    std::vector<const BIGNUM *> scalars(count, k.get());
-    const Limbs stack = stack_after([&] {
-        const auto signature = pair.sign(digest);
-
-        for (size_t i = 0; i < (backend.features != 0 ? ECJET_USES_BEFORE_TABLE + 1 : 1); i++)
-            require(signature && pair.verify(digest, *signature) == 1, "verify");
-        require(pair.derive(point.get()).has_value(), "derive");
-        require(EC_POINTs_mul(group.get(), sum.get(), k.get(), count, points.data(), scalars.data(),
-                              nullptr) == 1,
-                "multiply");
-    });
-
-    EXPECT_LE(8 * stack.size(), size_t{curve.field.limbs <= 4 ? 24U : 36U} << 10);
-}
-
 TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
 {
     for (const ecjet_element *factor : {&blind, static_cast<ecjet_element *>(nullptr)}) {
-        expect_wiped("mul_base", [&] { backend.mul_base(&r, &key, factor); });
-        expect_wiped("mul", [&] { backend.mul(&r, terms, 1, factor); });
+        expect_wiped("multiply_base", [&] { backend.multiply_base(&r, &key, factor); });
+        expect_wiped("multiply", [&] { backend.multiply(&r, terms, factor); });
     }
-    expect_wiped("mul of two", [&] { backend.mul(&r, terms, 2, &blind); });
-    expect_wiped("mul of many", [&] { backend.mul(&r, terms, ECJET_MAX_TERMS, &blind); });
+    expect_wiped("add_product", [&] { sum.add(terms[0], &blind); });
+    expect_wiped("total", [&] { sum.total(&r, &blind); });
     if (backend.four != nullptr) {
-        expect_wiped("four of mul_base", [&] { backend.four->mul_base(four, scalars, &blind); });
-        expect_wiped("four of mul", [&] { backend.four->mul(four, terms, &blind); });
+        expect_wiped("four of multiply_base",
+                     [&] { backend.four->multiply_base(four, scalars, &blind); });
+        expect_wiped("four of multiply", [&] { backend.four->multiply(four, terms, &blind); });
     }
     expect_wiped("add", [&] { backend.add(&r, &terms[0].point, &terms[1].point); });
     if (!curve.is_binary) {

@@ -14,7 +14,7 @@ static const stored_point *const base_comb = (const stored_point *)CURVE(comb);
 static const stored_point *const base_odd_multiples = (const stored_point *)CURVE(odd_multiples);
 
 /* Bytes that cover the frames of a few field operations, and of an operation on points. */
-enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1024 + 80 * sizeof(fe) };
+enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1536 + 24 * sizeof(fe) };
 
 #include "curves/binary/equation.inc"
 #include "curves/binary/fixed_base.inc"
@@ -25,31 +25,7 @@ enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1024 +
 #endif
 #include "curves/binary/verify.inc"
 
-static ECJET_NOINLINE void sum_of_products(ecjet_point *r, const ecjet_term *terms, size_t count,
-                                           const ecjet_element *blind)
-{
-    lambda sum = lambda_infinity();
-
-    for (size_t i = 0; i < count; i++) {
-        lambda p = lambda_load(&terms[i].point);
-
-        if (ecjet_reveal(has_small_order(&p), "whether a point has small order"))
-            p = small_order_multiple(&p, &terms[i].scalar);
-        else
-            p = multiply(&terms[i], blind);
-        if (i == 0)
-            sum = p;
-        else
-            lambda_add_complete(&sum, &p);
-    }
-    lambda_store(r, &sum);
-}
-
-static void mul(ecjet_point *r, const ecjet_term *terms, size_t count, const ecjet_element *blind)
-{
-    sum_of_products(r, terms, count, blind);
-    ecjet_wipe_stack(KERNEL_STACK + MULTIPLY_STACK);
-}
+#include "curves/binary/products.inc"
 
 static ECJET_NOINLINE void add_any(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
 {
@@ -114,8 +90,9 @@ const ecjet_backend KERNEL(backend) = {
     .decode = copy_element,
     .to_affine = to_affine,
     .add = add,
-    .mul_base = mul_base,
-    .mul = mul,
+    .multiply_base = multiply_base,
+    .multiply = multiply,
+    .summation = {sum_size, add_product, add_product_vartime, total_of_sum},
     .check_vartime = check_vartime,
     .key_table_size = sizeof(key_table),
     .build_key_table_vartime = build_key_table_vartime,

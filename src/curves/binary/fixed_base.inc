@@ -88,7 +88,7 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
     lambda_store(r, &lower);
 }
 
-static void mul_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
+static void multiply_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {
     comb(r, k, blind);
     ecjet_wipe_stack(KERNEL_STACK);

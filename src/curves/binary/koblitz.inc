@@ -13,7 +13,7 @@ enum {
 
 static const ecjet_tau_ring ring = CURVE_TAU_RING;
 
-enum { MULTIPLY_STACK = (TAU_ENTRIES + 4) * sizeof(lambda2) + TAU_DIGITS };
+enum { MULTIPLY_STACK = KERNEL_STACK + (TAU_ENTRIES + 1) * sizeof(lambda2) + TAU_DIGITS };
 
 /* p = tau^positions p */
 static ECJET_NOINLINE void advance(lambda *p, size_t positions)
@@ -106,7 +106,7 @@ static void start_sums(lambda2 *sums, const lambda2 *table, int64_t lower, int64
  * vanish on a point whose order is a multiple of n, such an element needs a norm of at least n,
  * which is about 2^(m-2), and the norms within one half stay near 2^(m/2 + 8).
  */
-static ECJET_NOINLINE lambda multiply(const ecjet_term *term, const ecjet_element *blind)
+static ECJET_NOINLINE lambda large_order_product(const ecjet_term *term, const ecjet_element *blind)
 {
     int8_t digits[TAU_DIGITS + 2];
     lambda2 table[TAU_ENTRIES], sums, entry;

@@ -4,7 +4,7 @@
  * 1999). Its formulas have no exceptions: they hold for infinity, written (x : 0), and for T.
  */
 
-enum { MULTIPLY_STACK = 0 };
+enum { MULTIPLY_STACK = KERNEL_STACK };
 
 typedef struct {
     fe x, z;
@@ -65,7 +65,7 @@ static lambda recover(const x_only *q, const x_only *r, const ecjet_point *point
 }
 
 /* The term's point is not of small order. */
-static ECJET_NOINLINE lambda multiply(const ecjet_term *term, const ecjet_element *blind)
+static ECJET_NOINLINE lambda large_order_product(const ecjet_term *term, const ecjet_element *blind)
 {
     const fe x = fe_load(term->point.x.limb), root = root_of_b(), fourth_root = fe_sqrt(&root);
     const fe scale = blind != NULL ? fe_load(blind->limb) : fe_one;

@@ -129,7 +129,8 @@ static ECJET_NOINLINE __attribute__((unused)) void lambda_add_mixed(lambda *p, c
 }
 
 /* p + s for a special s. Adding T takes (x, lambda) to (sqrt(b) / x, lambda + 1). */
-static inline lambda sum_with_special(const lambda *p, const lambda *s, const fe *root)
+static ECJET_NOINLINE __attribute__((unused)) lambda
+sum_with_special(const lambda *p, const lambda *s, const fe *root)
 {
     lambda sum = *p, moved = {fe_frobenius(&p->z, 1), p->l, fe_product(&p->x, &p->z)};
     /* If p is special too, adding T swaps x = 0 with x = l. */
@@ -183,7 +184,8 @@ static inline ecjet_mask has_small_order(const lambda *p)
 }
 
 /* k P for a P of small order. */
-static inline lambda small_order_multiple(const lambda *p, const ecjet_scalar *k)
+static ECJET_NOINLINE __attribute__((unused)) lambda small_order_multiple(const lambda *p,
+                                                                          const ecjet_scalar *k)
 {
     lambda once = lambda_infinity(), twice = once;
 

@@ -5,6 +5,11 @@
  * incomplete additions, and only if it ends with z = 0, again with the complete one.
  */
 
+enum {
+    KEY_NAF_WIDTH = CURVE_LIMBS <= 5 ? 5 : 6,
+    KEY_NAF_ENTRIES = 1 << (KEY_NAF_WIDTH - 2),
+};
+
 #if CURVE_IS_KOBLITZ
 /* The walk is over powers of tau, by koblitz.inc's advance. */
 enum { MAX_NAF_DIGITS = ECJET_TAU_NAF_DIGITS(CURVE_DEGREE) };
@@ -14,8 +19,8 @@ static size_t recode_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, 
     return ecjet_tau_naf_vartime(digits, &ring, k, width);
 }
 #else
-/* The walk is over bits. */
-enum { MAX_NAF_DIGITS = CURVE_ORDER_BITS / 2 + 1 };
+/* The walk is over bits. The key has the narrower digits, and so more of them. */
+enum { MAX_NAF_DIGITS = CURVE_ORDER_BITS / KEY_NAF_WIDTH + 1 };
 
 static size_t recode_vartime(ecjet_sparse_digit *digits, const ecjet_scalar *k, unsigned width)
 {
@@ -27,11 +32,6 @@ static void advance(lambda *p, size_t positions)
     lambda_double(p, positions);
 }
 #endif
-
-enum {
-    KEY_NAF_WIDTH = CURVE_LIMBS <= 5 ? 5 : 6,
-    KEY_NAF_ENTRIES = 1 << (KEY_NAF_WIDTH - 2),
-};
 
 typedef struct {
     stored_point entry[COMB_ROWS * COMB_ENTRIES]; /* unset for a key of small order */

@@ -16,8 +16,11 @@ const ecjet_backend KERNEL(backend) = {
     .to_affine = to_affine,
     .x_denominator = x_denominator,
     .add = add,
-    .mul_base = mul_base,
-    .mul = mul,
+    .multiply_base = multiply_base,
+    .multiply = multiply,
+#ifndef ECJET_SMALL
+    .summation = {sum_size, add_product, NULL, total_of_sum},
+#endif
     .check_vartime = check_vartime,
     .decompress_vartime = decompress_vartime,
     .key_table_size = sizeof(comb_table),

@@ -58,7 +58,7 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
     jacobian_store(r, &result);
 }
 
-static void mul_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
+static void multiply_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {
     comb(r, k, blind);
     ecjet_wipe_stack(COMB_ROWS * sizeof(ecjet_digit) + KERNEL_STACK);

@@ -4,6 +4,8 @@
 #include "fields/divide.h"
 #include "fields/primality.h"
 
+#include <stdlib.h>
+
 #define MUL(r, a, b) ecjet_ring_mul(&curve->field, (r).limb, (a).limb, (b).limb)
 #define SQR(r, a) ecjet_ring_sqr(&curve->field, (r).limb, (a).limb)
 #define ADD(r, a, b) ecjet_ring_add(&curve->field, (r).limb, (a).limb, (b).limb)
@@ -13,7 +15,7 @@
 enum {
     WIDTH = 5,
     WINDOW_ENTRIES = 1 << (WIDTH - 1),
-    WNAF_ENTRIES = 1 << (WIDTH - 2),
+    MAX_WNAF_ENTRIES = 1 << (WIDTH - 2),
     /* Covers an operation's small locals and the frames of kernels and inversion. */
     FORMULA_STACK = 2048 + 24 * sizeof(ecjet_element),
 };
@@ -101,27 +103,36 @@ static void double_point(const ecjet_generic_curve *curve, ecjet_point *p, size_
     }
 }
 
-/* r = p + q for finite points, unless they are equal, which the result says. r may be p. */
+/*
+ * r = p + q for finite points, unless they are equal, which the result says. r may be p. The caller
+ * may say that q's z is 1, which saves five products.
+ */
 static ecjet_mask add_by_chord(const ecjet_generic_curve *curve, ecjet_point *r,
-                               const ecjet_point *p, const ecjet_point *q)
+                               const ecjet_point *p, const ecjet_point *q, bool q_is_affine)
 {
     ecjet_element u, s, h, rise, t, v;
 
-    SQR(t, q->z);
     SQR(v, p->z);
-    MUL(u, p->x, t);
+    if (q_is_affine) {
+        u = p->x;
+        s = p->y;
+    } else {
+        SQR(t, q->z);
+        MUL(u, p->x, t);
+        MUL(t, t, q->z);
+        MUL(s, p->y, t);
+    }
     MUL(h, q->x, v);
-    MUL(t, t, q->z);
     MUL(v, v, p->z);
-    MUL(s, p->y, t);
-    MUL(rise, q->y, v);
     SUB(h, h, u);
+    MUL(rise, q->y, v);
     SUB(rise, rise, s);
 
     const ecjet_mask equal = IS_ZERO(h) & IS_ZERO(rise);
-    MUL(r->z, p->z, q->z);
+    MUL(r->z, p->z, h);
     SQR(t, h);
-    MUL(r->z, r->z, h);
+    if (!q_is_affine)
+        MUL(r->z, r->z, q->z);
     MUL(v, u, t);
     MUL(h, h, t);
     SQR(t, rise);
@@ -149,7 +160,7 @@ static void take_if(const ecjet_generic_curve *curve, ecjet_point *r, ecjet_mask
 static void add_point(const ecjet_generic_curve *curve, ecjet_point *p, const ecjet_point *q)
 {
     ecjet_point sum, twice = *p;
-    const ecjet_mask equal = add_by_chord(curve, &sum, p, q);
+    const ecjet_mask equal = add_by_chord(curve, &sum, p, q, false);
 
     double_point(curve, &twice, 1);
     take_if(curve, &sum, equal, &twice);
@@ -164,7 +175,9 @@ static void add_point_vartime(const ecjet_generic_curve *curve, ecjet_point *p,
         return;
     if (IS_ZERO(p->z)) {
         *p = *q;
-    } else if (add_by_chord(curve, p, p, q)) {
+    } else if (add_by_chord(curve, p, p, q,
+                            ecjet_ring_equal(&curve->field, q->z.limb, curve->field.modulus.r) !=
+                                0)) {
         *p = *q;
         double_point(curve, p, 1);
     }
@@ -233,41 +246,113 @@ void ecjet_generic_mul(const ecjet_generic_curve *curve, ecjet_point *r, const e
     ecjet_wipe_stack((WINDOW_ENTRIES + 1) * sizeof(ecjet_point) + FORMULA_STACK);
 }
 
+/* A column is a point's three coordinates without their spare limbs. */
+struct ecjet_generic_sum {
+    size_t height; /* the columns from this one on are infinity */
+    uint64_t columns[];
+};
+
+/* A scalar's sparse form can be one bit longer than the scalar. */
+size_t ecjet_generic_sum_size(const ecjet_generic_curve *curve, size_t bits)
+{
+    return sizeof(ecjet_generic_sum) +
+           (bits + 1) * 3 * curve->field.modulus.limbs * sizeof(uint64_t);
+}
+
+/* Returns false, and leaves p alone, if the column is infinity. */
+static bool load_column_vartime(const ecjet_generic_curve *curve, ecjet_point *p,
+                                const ecjet_generic_sum *sum, size_t position)
+{
+    const size_t limbs = curve->field.modulus.limbs;
+    const uint64_t *column = &sum->columns[3 * limbs * position];
+
+    if (ecjet_limbs_is_zero(column + 2 * limbs, limbs))
+        return false;
+    memcpy(p->x.limb, column, limbs * sizeof *column);
+    memcpy(p->y.limb, column + limbs, limbs * sizeof *column);
+    memcpy(p->z.limb, column + 2 * limbs, limbs * sizeof *column);
+    return true;
+}
+
+static void add_to_column_vartime(const ecjet_generic_curve *curve, ecjet_generic_sum *sum,
+                                  size_t position, const ecjet_point *p)
+{
+    const size_t limbs = curve->field.modulus.limbs;
+    uint64_t *column = &sum->columns[3 * limbs * position];
+    ecjet_point total;
+
+    if (load_column_vartime(curve, &total, sum, position)) {
+        add_point_vartime(curve, &total, p);
+        p = &total;
+    }
+    memcpy(column, p->x.limb, limbs * sizeof *column);
+    memcpy(column + limbs, p->y.limb, limbs * sizeof *column);
+    memcpy(column + 2 * limbs, p->z.limb, limbs * sizeof *column);
+    if (sum->height <= position)
+        sum->height = position + 1;
+}
+
 /* P, 3P, 5P... */
-static void odd_multiples_vartime(const ecjet_generic_curve *curve, ecjet_point table[WNAF_ENTRIES],
-                                  const ecjet_point *p)
+static void odd_multiples_vartime(const ecjet_generic_curve *curve, ecjet_point *table,
+                                  size_t count, const ecjet_point *p)
 {
     ecjet_point twice = *p;
 
-    double_point(curve, &twice, 1);
+    double_point(curve, &twice, count > 1);
     table[0] = *p;
-    for (size_t i = 1; i < WNAF_ENTRIES; i++) {
+    for (size_t i = 1; i < count; i++) {
         table[i] = table[i - 1];
         add_point_vartime(curve, &table[i], &twice);
     }
 }
 
-/* Interleaved wNAF: Moeller, "Algorithms for multi-exponentiation" (SAC 2001). */
-void ecjet_generic_add_products_vartime(const ecjet_generic_curve *curve, ecjet_point *sum,
-                                        const ecjet_term *terms, size_t count)
+static size_t bit_length_vartime(const ecjet_scalar *k)
 {
-    ecjet_sparse_digit digits[2][64 * ECJET_MAX_LIMBS / WIDTH + 1];
-    ecjet_digit_walk walk = {.digits = {digits[0], digits[1]}};
-    ecjet_point tables[2][WNAF_ENTRIES], total = {zero, zero, zero};
+    for (size_t i = ECJET_MAX_LIMBS; i-- > 0;)
+        if (k->limb[i] != 0)
+            return 64 * (i + 1) - (size_t)__builtin_clzll(k->limb[i]);
+    return 0;
+}
 
+/* Width w takes about bits / (w + 1) additions, and 2^(w - 2) more for its table. */
+static unsigned width_for(size_t bits)
+{
+    return bits < 32 ? 2 : bits < 48 ? 3 : bits < 120 ? 4 : WIDTH;
+}
+
+/* Interleaved wNAF: Moeller, "Algorithms for multi-exponentiation" (SAC 2001). */
+void ecjet_generic_add_product_vartime(const ecjet_generic_curve *curve, ecjet_generic_sum *sum,
+                                       const ecjet_term *term, bool subtract)
+{
+    ecjet_sparse_digit digits[64 * ECJET_MAX_LIMBS / WIDTH + 1];
+    ecjet_point table[MAX_WNAF_ENTRIES];
+    const size_t bits = bit_length_vartime(&term->scalar);
+    const unsigned width = width_for(bits);
+    const size_t count = ecjet_wnaf_vartime(digits, &term->scalar, (bits + 63) / 64, width);
+
+    odd_multiples_vartime(curve, table, (size_t)1 << (width - 2), &term->point);
     for (size_t i = 0; i < count; i++) {
-        walk.left[i] = ecjet_wnaf_vartime(digits[i], &terms[i].scalar, ECJET_MAX_LIMBS, WIDTH);
-        odd_multiples_vartime(curve, tables[i], &terms[i].point);
-    }
-    while (walk.left[0] + walk.left[1] > 0) {
-        const ecjet_walk_step step = ecjet_walk_down_vartime(&walk);
-        ecjet_point entry = tables[step.scalar][step.entry];
+        ecjet_point entry = table[abs(digits[i].value) / 2];
 
-        if (step.negative)
+        if ((digits[i].value < 0) != subtract)
             SUB(entry.y, zero, entry.y);
-        double_point(curve, &total, step.distance);
-        add_point_vartime(curve, &total, &entry);
+        add_to_column_vartime(curve, sum, (size_t)digits[i].position, &entry);
     }
-    double_point(curve, &total, walk.position);
-    add_point_vartime(curve, sum, &total);
+}
+
+void ecjet_generic_total_vartime(const ecjet_generic_curve *curve, ecjet_point *r,
+                                 const ecjet_generic_sum *sum)
+{
+    ecjet_point column = {zero, zero, zero};
+    size_t previous = 0;
+
+    *r = column;
+    for (size_t position = sum->height; position-- > 0;) {
+        if (load_column_vartime(curve, &column, sum, position)) {
+            double_point(curve, r, previous > position ? previous - position : 0);
+            add_point_vartime(curve, r, &column);
+            previous = position;
+        }
+    }
+    double_point(curve, r, previous);
 }

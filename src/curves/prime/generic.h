@@ -27,8 +27,21 @@ ecjet_mask ecjet_generic_is_on_curve(const ecjet_generic_curve *curve, const ecj
 void ecjet_generic_mul(const ecjet_generic_curve *curve, ecjet_point *r, const ecjet_term *term,
                        size_t bits, const ecjet_element *blind);
 
-/* Adds one or two products of finite points to any `sum`. All limbs of the scalars count. */
-void ecjet_generic_add_products_vartime(const ecjet_generic_curve *curve, ecjet_point *sum,
-                                        const ecjet_term *terms, size_t count);
+/*
+ * A sum of any number of public products. Column i sums the multiples that the scalars' digits at
+ * bit i pick, so all terms share one run of doublings and none of them needs to be kept.
+ */
+typedef struct ecjet_generic_sum ecjet_generic_sum;
+
+/* Returns the bytes that a sum takes if its scalars are below 2^bits. All zeros is an empty sum. */
+size_t ecjet_generic_sum_size(const ecjet_generic_curve *curve, size_t bits);
+
+/* Adds the product of a finite point to the sum, or subtracts it. All limbs of the scalar count. */
+void ecjet_generic_add_product_vartime(const ecjet_generic_curve *curve, ecjet_generic_sum *sum,
+                                       const ecjet_term *term, bool subtract);
+
+/* Sets r to the sum. */
+void ecjet_generic_total_vartime(const ecjet_generic_curve *curve, ecjet_point *r,
+                                 const ecjet_generic_sum *sum);
 
 #endif

@@ -16,12 +16,10 @@ static void to_model(ecjet_point *r, const ecjet_point *p)
     KERNEL(mul)(r->z.limb, r->z.limb, z_inverse_factor.limb);
 }
 
-static void terms_to_model(ecjet_term *mapped, const ecjet_term *terms, size_t count)
+static void term_to_model(ecjet_term *mapped, const ecjet_term *term)
 {
-    for (size_t i = 0; i < count; i++) {
-        to_model(&mapped[i].point, &terms[i].point);
-        mapped[i].scalar = terms[i].scalar;
-    }
+    to_model(&mapped->point, &term->point);
+    mapped->scalar = term->scalar;
 }
 
 static ECJET_NOINLINE void from_model(ecjet_point *p)
@@ -41,41 +39,63 @@ static void add(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
     ecjet_wipe_stack(KERNEL_STACK);
 }
 
-static void mul_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
+static void multiply_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {
-    MODEL.mul_base(r, k, blind);
+    MODEL.multiply_base(r, k, blind);
     from_model(r);
     ecjet_wipe_stack(KERNEL_STACK);
 }
 
-static void mul(ecjet_point *r, const ecjet_term *terms, size_t count, const ecjet_element *blind)
+static void multiply(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind)
 {
-    ecjet_term mapped[count];
+    ecjet_term mapped;
 
-    terms_to_model(mapped, terms, count);
-    MODEL.mul(r, mapped, count, blind);
+    term_to_model(&mapped, term);
+    MODEL.multiply(r, &mapped, blind);
     from_model(r);
-    ecjet_wipe(mapped, sizeof mapped);
+    ecjet_wipe(&mapped, sizeof mapped);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+static size_t sum_size(void)
+{
+    return MODEL.summation.size();
+}
+
+static void add_product(void *sum, const ecjet_term *term, const ecjet_element *blind)
+{
+    ecjet_term mapped;
+
+    term_to_model(&mapped, term);
+    MODEL.summation.add_product(sum, &mapped, blind);
+    ecjet_wipe(&mapped, sizeof mapped);
+    ecjet_wipe_stack(KERNEL_STACK);
+}
+
+static void total_of_sum(ecjet_point *r, const void *sum, const ecjet_element *blind)
+{
+    MODEL.summation.total(r, sum, blind);
+    from_model(r);
     ecjet_wipe_stack(KERNEL_STACK);
 }
 
 /* An encoded factor leaves the candidates plain. */
-static ecjet_claim claim_on_model(const ecjet_claim *claim)
+static void claim_to_model(ecjet_claim *mapped, const ecjet_claim *claim)
 {
-    ecjet_claim mapped = *claim;
     fe square;
 
+    *mapped = *claim;
     fe_sqr(&square, &z_factor);
     for (size_t i = 0; i < claim->candidate_count; i++)
-        KERNEL(mul)(mapped.candidates[i].limb, claim->candidates[i].limb, square.limb);
-    return mapped;
+        KERNEL(mul)(mapped->candidates[i].limb, claim->candidates[i].limb, square.limb);
 }
 
 static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
 {
-    const ecjet_claim mapped = claim_on_model(claim);
+    ecjet_claim mapped;
     ecjet_point key;
 
+    claim_to_model(&mapped, claim);
     to_model(&key, q);
     return MODEL.check_vartime(&mapped, &key);
 }
@@ -90,8 +110,9 @@ static void build_key_table_vartime(void *table, const ecjet_point *q)
 
 static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const void *table)
 {
-    const ecjet_claim mapped = claim_on_model(claim);
+    ecjet_claim mapped;
 
+    claim_to_model(&mapped, claim);
     return MODEL.check_with_table_vartime(&mapped, table);
 }
 
@@ -131,8 +152,9 @@ const ecjet_backend SELF = {
     .to_affine = to_affine,
     .x_denominator = x_denominator,
     .add = add,
-    .mul_base = mul_base,
-    .mul = mul,
+    .multiply_base = multiply_base,
+    .multiply = multiply,
+    .summation = {sum_size, add_product, NULL, total_of_sum},
     .check_vartime = check_vartime,
     .decompress_vartime = decompress_vartime,
     .key_table_size = sizeof(comb_table),

@@ -22,6 +22,9 @@ static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
 
 #include "curves/prime/variable_base.inc"
 #include "curves/prime/verify.inc"
+#ifndef ECJET_SMALL
+#include "curves/prime/summation.inc"
+#endif
 
 /* Covers one product. The coordinates may be a shared secret's. */
 enum { PRODUCT_STACK = 256 + 16 * sizeof(fe) };

@@ -1,7 +1,4 @@
-/*
- * Sums of multiples of any points in constant time: signed windows with odd digits over affine
- * tables, with the doublings shared as in Straus, "Addition chains of vectors" (1964).
- */
+/* k P in constant time, by signed windows with odd digits over an affine table. */
 
 enum {
     WINDOW_WIDTH = 5,
@@ -15,7 +12,7 @@ typedef struct {
     scalar_part parts[PARTS];
 } window_term;
 
-static void prepare_term(window_term *r, const ecjet_term *term)
+static ECJET_NOINLINE void prepare_term(window_term *r, const ecjet_term *term)
 {
     coz_record records[WINDOW_ENTRIES];
     jacobian p = jacobian_load(&term->point);
@@ -24,6 +21,21 @@ static void prepare_term(window_term *r, const ecjet_term *term)
     split(r->parts, &term->scalar);
 }
 
+/* Sets the entry for one part's digit in a window, and returns whether it is to be negated. */
+ECJET_INLINE ecjet_mask pick_window_entry(affine *entry, ecjet_scan *scan, const window_term *term,
+                                          size_t part, size_t window)
+{
+    const ecjet_digit digit =
+        ecjet_odd_digit(&term->parts[part].odd, CURVE_ORDER_LIMBS, window, WINDOW_WIDTH);
+
+    scan(LIMBS_OF(entry), CONST_LIMBS_OF(term->table), WINDOW_ENTRIES, digit.index, AFFINE_LIMBS);
+    map_to_part(entry, part);
+    return digit.negative ^ term->parts[part].negated;
+}
+
+/* Covers a window_term and its preparation. */
+enum { WINDOW_STACK = sizeof(window_term) + WINDOW_ENTRIES * sizeof(coz_record) + KERNEL_STACK };
+
 /*
  * A lone part needs the complete addition in its last window only. Its odd scalar k is at most n.
  * Window i adds d P to 32 (k >> 5(i+1) | 1) P, with 0 < |d| < 32. For i > 0 that factor lies in
@@ -31,40 +43,32 @@ static void prepare_term(window_term *r, const ecjet_term *term)
  */
 _Static_assert(CURVE_ORDER_BITS > WINDOW_WIDTH + 2, "an inner window could wrap around the order");
 
-static ECJET_NOINLINE void windows(ecjet_point *r, const ecjet_term *terms, size_t count,
+static ECJET_NOINLINE void windows(ecjet_point *r, const ecjet_term *term,
                                    const ecjet_element *blind)
 {
     ecjet_scan *scan = ecjet_scan_for(AFFINE_LIMBS);
-    window_term prepared[count];
+    window_term prepared;
 
-    for (size_t i = 0; i < count; i++)
-        prepare_term(&prepared[i], &terms[i]);
+    prepare_term(&prepared, term);
 
-    jacobian sum = jacobian_from_affine(&prepared[0].table[0], prepared[0].parts[0].negated);
+    jacobian sum = jacobian_from_affine(&prepared.table[0], prepared.parts[0].negated);
     affine entry;
 
     jacobian_blind(&sum, blind);
-    for (size_t i = 1; i < count * PARTS; i++) {
-        const ecjet_mask negate = prepared[i / PARTS].parts[i % PARTS].negated;
+    for (size_t part = 1; part < PARTS; part++) {
+        const ecjet_mask negate = prepared.parts[part].negated;
 
-        entry = prepared[i / PARTS].table[0];
-        map_to_part(&entry, i % PARTS);
+        entry = prepared.table[0];
+        map_to_part(&entry, part);
         KERNEL(jacobian_add_complete)(LIMBS_OF(&sum), CONST_LIMBS_OF(&entry), negate);
     }
     for (size_t window = WINDOWS; window-- > 0;) {
-        for (size_t i = 0; i < count * PARTS; i++) {
-            const window_term *term = &prepared[i / PARTS];
-            const scalar_part *part = &term->parts[i % PARTS];
-            ecjet_digit digit =
-                ecjet_odd_digit(&part->odd, CURVE_ORDER_LIMBS, window, WINDOW_WIDTH);
-            ecjet_mask negate = digit.negative ^ part->negated;
+        for (size_t part = 0; part < PARTS; part++) {
+            const ecjet_mask negate = pick_window_entry(&entry, scan, &prepared, part, window);
 
-            scan(LIMBS_OF(&entry), CONST_LIMBS_OF(term->table), WINDOW_ENTRIES, digit.index,
-                 AFFINE_LIMBS);
-            map_to_part(&entry, i % PARTS);
-            if (i == 0)
+            if (part == 0)
                 jacobian_double(&sum, WINDOW_WIDTH);
-            if (count * PARTS == 1 && window > 0)
+            if (PARTS == 1 && window > 0)
                 KERNEL(jacobian_add)(LIMBS_OF(&sum), CONST_LIMBS_OF(&entry), negate);
             else
                 KERNEL(jacobian_add_complete)(LIMBS_OF(&sum), CONST_LIMBS_OF(&entry), negate);
@@ -73,9 +77,8 @@ static ECJET_NOINLINE void windows(ecjet_point *r, const ecjet_term *terms, size
     jacobian_store(r, &sum);
 }
 
-static void mul(ecjet_point *r, const ecjet_term *terms, size_t count, const ecjet_element *blind)
+static void multiply(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind)
 {
-    windows(r, terms, count, blind);
-    ecjet_wipe_stack(count * sizeof(window_term) + WINDOW_ENTRIES * sizeof(coz_record) +
-                     KERNEL_STACK);
+    windows(r, term, blind);
+    ecjet_wipe_stack(WINDOW_STACK);
 }

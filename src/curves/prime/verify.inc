@@ -101,9 +101,10 @@ static void build_key_table_vartime(void *table, const ecjet_point *q)
     build_comb_vartime(table, &key);
 }
 
-typedef struct {
+/* Packed, because a verification keeps hundreds on the stack. `negate` widens to a mask. */
+typedef struct __attribute__((packed)) {
     const affine *entry;
-    ecjet_mask negate;
+    int8_t negate;
 } comb_pick;
 
 /* Lists the entries that sum to k times the table's point, and starts to fetch them. */
@@ -117,7 +118,8 @@ static comb_pick *pick_entries_vartime(comb_pick *pick, const comb_table *table,
         ecjet_digit digit = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
 
         if (digit.index != 0) {
-            *pick = (comb_pick){&table->entry[row][digit.index - 1], digit.negative ^ negated};
+            *pick = (comb_pick){&table->entry[row][digit.index - 1],
+                                (int8_t)(digit.negative ^ negated)};
             __builtin_prefetch(pick->entry);
             pick++;
         }
@@ -129,11 +131,12 @@ static ecjet_verdict add_picks_and_judge_vartime(const ecjet_claim *claim, xyzz 
                                                  const comb_pick *picks, const comb_pick *end)
 {
     for (const comb_pick *pick = picks; pick < end; pick++)
-        xyzz_add_vartime(sum, pick->entry, pick->negate);
+        xyzz_add_vartime(sum, pick->entry, (ecjet_mask)pick->negate);
     return judge_vartime(claim, &sum->x, &sum->zz);
 }
 
-static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const void *table)
+static ECJET_NOINLINE ecjet_verdict check_with_table_vartime(const ecjet_claim *claim,
+                                                             const void *table)
 {
     comb_pick picks[2 * COMB_ROWS];
     comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
@@ -145,7 +148,7 @@ static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const vo
 
 #if CURVE_A != 0
 
-static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
+static ECJET_NOINLINE ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
 {
     const affine *const base_table = (const affine *)CURVE(odd_multiples);
     ecjet_sparse_digit base_digits[CURVE_ORDER_BITS / BASE_WNAF_WIDTH + 1];
@@ -190,7 +193,7 @@ static jacobian product_by_parts_vartime(const ecjet_point *q, const ecjet_scala
                               (const ecjet_mask[2]){parts[0].negated, parts[1].negated});
 }
 
-static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
+static ECJET_NOINLINE ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
 {
     comb_pick picks[COMB_ROWS];
     const comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);

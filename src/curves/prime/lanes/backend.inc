@@ -25,12 +25,13 @@ const ecjet_backend LANES(backend) = {
     .to_affine = to_affine,
     .x_denominator = x_denominator,
     .add = add,
-    .mul_base = mul_base_in_lanes,
+    .multiply_base = multiply_base_in_lanes,
 #if LANE_LADDER
-    .mul = mul_by_ladder,
+    .multiply = multiply_by_ladder,
 #else
-    .mul = mul,
+    .multiply = multiply,
 #endif
+    .summation = {sum_size, add_product, NULL, total_of_sum},
 #if LANE_LADDER || CURVE_A == 0
     .check_vartime = check_in_lanes_vartime,
 #else

@@ -72,10 +72,11 @@ static ECJET_NOINLINE void four_combs(ecjet_point r[4], const ecjet_scalar k[4],
     }
 }
 
-static void mul_base_four(ecjet_point r[4], const ecjet_scalar k[4], const ecjet_element *blind)
+static void multiply_base_four(ecjet_point r[4], const ecjet_scalar k[4],
+                               const ecjet_element *blind)
 {
     four_combs(r, k, blind);
-    wipe_lanes(4 * sizeof(ecjet_scalar) + 20 * sizeof(lanes));
+    wipe_lanes(4 * sizeof(ecjet_scalar) + 16 * sizeof(lanes));
 }
 
 static void invert_lanes(lanes *a)
@@ -162,10 +163,10 @@ static ECJET_NOINLINE void four_products(ecjet_point r[4], const ecjet_term term
     }
 }
 
-static void mul_four(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind)
+static void multiply_four(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind)
 {
     four_products(r, terms, blind);
-    wipe_lanes((3 * WINDOW_ENTRIES + 28) * sizeof(lanes));
+    wipe_lanes((3 * WINDOW_ENTRIES + 32) * sizeof(lanes));
 }
 
 /* As in curves/prime/lanes/verify.inc, the scalar code judges any sum that ends with zz = 0. */
@@ -204,4 +205,4 @@ static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim clai
     }
 }
 
-static const ecjet_four_lanes four_lanes = {mul_base_four, mul_four, check_four_vartime};
+static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime};

@@ -27,7 +27,7 @@ ECJET_INLINE void copy_lane(lanes *r, size_t to, const lanes *a, size_t from)
         r->pair[i][to] = a->pair[i][from];
 }
 
-/* As ecjet_wipe_stack, for a caller's `size` bytes and the kernels', and the vector registers. */
+/* Wipes the stack of small locals and kernels, `size` bytes more, and the vector registers. */
 ECJET_INLINE void wipe_lanes(size_t size)
 {
     ecjet_wipe_stack(size + KERNEL_STACK + LANE_KERNEL_STACK);

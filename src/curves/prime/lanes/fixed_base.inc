@@ -56,13 +56,13 @@ static void add_and_scan_next(lane_sums *sums, lane_addends *addends, const lane
 enum { GROUPS = (COMB_ROWS + 3) / 4, EMPTY_SLOTS = 4 * GROUPS - COMB_ROWS };
 _Static_assert((int)COMB_ENTRIES == LANE_SCAN_ENTRIES, "the kernel scans rows of another length");
 
-/* An empty slot, or one past the end, has the digit zero in a row that is in the cache anyway. */
+/* A digit's index and sign, in a byte each to spare the stack. The sign widens to a mask. */
 typedef struct {
-    lane_scan scans[4 * GROUPS + 4];
-    ecjet_mask negate[4 * GROUPS + 4];
-    affine entries[4];
+    uint8_t index[4 * GROUPS + 4];
+    int8_t negate[4 * GROUPS + 4];
 } comb_slots;
 
+/* An empty slot, or one past the end, has the digit zero. */
 static void fill_slots(comb_slots *slots, const ecjet_scalar *k)
 {
     ecjet_scalar folded;
@@ -70,24 +70,33 @@ static void fill_slots(comb_slots *slots, const ecjet_scalar *k)
 
 #pragma GCC unroll 44
     for (size_t slot = 0; slot < 4 * GROUPS + 4; slot++) {
-        size_t row = slot - EMPTY_SLOTS;
+        const size_t row = slot - EMPTY_SLOTS;
         ecjet_digit digit = {0, 0};
 
         if (row < COMB_ROWS)
             digit = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
-        else
-            row = COMB_ROWS - 1;
-        slots->scans[slot] = (lane_scan){LIMBS_OF(&slots->entries[slot % 4]),
-                                         CONST_LIMBS_OF(base_comb->entry[row]), digit.index};
-        slots->negate[slot] = digit.negative ^ negated;
+        slots->index[slot] = (uint8_t)digit.index;
+        slots->negate[slot] = (int8_t)(digit.negative ^ negated);
     }
-    memset(slots->entries, 0, sizeof slots->entries);
+}
+
+/* Aims the scans at the group that starts at `slot`. A slot with no row takes the last one. */
+ECJET_INLINE void aim_scans(lane_scan scans[4], const comb_slots *slots, size_t slot)
+{
+    for (size_t lane = 0; lane < 4; lane++) {
+        const size_t row = slot + lane - EMPTY_SLOTS;
+
+        scans[lane].row = CONST_LIMBS_OF(base_comb->entry[row < COMB_ROWS ? row : COMB_ROWS - 1]);
+        scans[lane].index = slots->index[slot + lane];
+    }
 }
 
 static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
                                          const ecjet_element *blind)
 {
     comb_slots slots;
+    affine entries[4] = {{{{0}}, {{0}}}};
+    lane_scan scans[4];
     lane_addends addends;
     lane_scale scale_by;
     lane_sums sums;
@@ -97,17 +106,19 @@ static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
     if (blind != NULL)
         prepare_scale(&scale_by, blind);
     for (size_t lane = 0; lane < 4; lane++) {
-        addends.point[lane] = CONST_LIMBS_OF(&slots.entries[lane]);
+        addends.point[lane] = CONST_LIMBS_OF(&entries[lane]);
+        scans[lane].out = LIMBS_OF(&entries[lane]);
         addends.first[lane] = ~(ecjet_mask)0;
     }
-    run_scans(&slots.scans[EMPTY_SLOTS], 4 - EMPTY_SLOTS);
+    aim_scans(scans, &slots, 0);
+    run_scans(&scans[EMPTY_SLOTS], 4 - EMPTY_SLOTS);
     for (size_t slot = 0; slot < 4 * GROUPS; slot += 4) {
         for (size_t lane = 0; lane < 4; lane++) {
-            addends.negate[lane] = slots.negate[slot + lane];
-            addends.skip[lane] = ecjet_mask_if_zero(slots.scans[slot + lane].index);
+            addends.negate[lane] = (ecjet_mask)slots.negate[slot + lane];
+            addends.skip[lane] = ecjet_mask_if_zero(slots.index[slot + lane]);
         }
-        add_and_scan_next(&sums, &addends, &slots.scans[slot + 4], slot == 0,
-                          blind != NULL ? &scale_by : NULL);
+        aim_scans(scans, &slots, slot + 4);
+        add_and_scan_next(&sums, &addends, scans, slot == 0, blind != NULL ? &scale_by : NULL);
     }
     merge(&total, &sums, addends.first);
 
@@ -116,8 +127,9 @@ static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
     jacobian_store(r, &result);
 }
 
-static void mul_base_in_lanes(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
+static void multiply_base_in_lanes(ecjet_point *r, const ecjet_scalar *k,
+                                   const ecjet_element *blind)
 {
     comb_in_lanes(r, k, blind);
-    wipe_lanes(sizeof(comb_slots) + 16 * sizeof(lanes));
+    wipe_lanes(6 * sizeof(lanes));
 }

@@ -8,18 +8,20 @@ static void four_from_model(ecjet_point r[4])
     ecjet_wipe_stack(KERNEL_STACK);
 }
 
-static void mul_base_four(ecjet_point r[4], const ecjet_scalar k[4], const ecjet_element *blind)
+static void multiply_base_four(ecjet_point r[4], const ecjet_scalar k[4],
+                               const ecjet_element *blind)
 {
-    MODEL.four->mul_base(r, k, blind);
+    MODEL.four->multiply_base(r, k, blind);
     four_from_model(r);
 }
 
-static void mul_four(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind)
+static void multiply_four(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind)
 {
     ecjet_term mapped[4];
 
-    terms_to_model(mapped, terms, 4);
-    MODEL.four->mul(r, mapped, blind);
+    for (size_t lane = 0; lane < 4; lane++)
+        term_to_model(&mapped[lane], &terms[lane]);
+    MODEL.four->multiply(r, mapped, blind);
     ecjet_wipe(mapped, sizeof mapped);
     four_from_model(r);
 }
@@ -31,10 +33,10 @@ static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim clai
     ecjet_point mapped_keys[4];
 
     for (size_t lane = 0; lane < 4; lane++) {
-        mapped_claims[lane] = claim_on_model(&claims[lane]);
+        claim_to_model(&mapped_claims[lane], &claims[lane]);
         to_model(&mapped_keys[lane], &keys[lane]);
     }
     MODEL.four->check_vartime(verdicts, mapped_claims, mapped_keys);
 }
 
-static const ecjet_four_lanes four_lanes = {mul_base_four, mul_four, check_four_vartime};
+static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime};

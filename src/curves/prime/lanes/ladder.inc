@@ -19,10 +19,13 @@
  * Those are f = 0 and f = 1, whose results are selected at the end. Equal x elsewhere, as when
  * Q = P, does no harm.
  */
-enum { LADDER_STEPS = CURVE_ORDER_BITS };
+enum { LADDER_STEPS = CURVE_ORDER_BITS, TOP_STEP = LADDER_STEPS - 1 };
 
-/* Sets zeros[i] if step i's bit of e is zero. The steps run from below e's top bit downwards. */
-static void list_zero_bits(ecjet_mask zeros[LADDER_STEPS], const ecjet_scalar *f)
+/*
+ * A step needs the points exchanged if its bit of e is zero. The steps run from below e's top bit
+ * down to bit 0. This sets those bits of `exchanged`.
+ */
+static void find_exchanges(uint64_t exchanged[CURVE_ORDER_LIMBS], const ecjet_scalar *f)
 {
     uint64_t once[CURVE_ORDER_LIMBS + 1], e[CURVE_ORDER_LIMBS];
 
@@ -30,8 +33,28 @@ static void list_zero_bits(ecjet_mask zeros[LADDER_STEPS], const ecjet_scalar *f
     ecjet_limbs_add(e, once, curve->order.value, CURVE_ORDER_LIMBS);
     ecjet_limbs_select(e, ecjet_mask_from_bit(once[LADDER_STEPS / 64] >> LADDER_STEPS % 64), once,
                        e, CURVE_ORDER_LIMBS);
-    for (size_t bit = 0; bit < LADDER_STEPS; bit++)
-        zeros[LADDER_STEPS - 1 - bit] = ecjet_mask_from_bit(~e[bit / 64] >> bit % 64);
+    for (size_t i = 0; i < CURVE_ORDER_LIMBS; i++)
+        exchanged[i] = ~e[i];
+}
+
+/*
+ * Takes every step, a limb's worth at a time so that few masks are on the stack. After a step, the
+ * points change places if the next one needs them the other way round.
+ */
+static ECJET_NOINLINE void climb(lane_ladder *state, const uint64_t exchanged[CURVE_ORDER_LIMBS])
+{
+    ecjet_mask swaps[64];
+
+    for (size_t left = LADDER_STEPS; left > 0;) {
+        const size_t limb = (left - 1) / 64, count = left - 64 * limb;
+        const uint64_t below = limb > 0 ? exchanged[limb - 1] >> 63 : exchanged[0] & 1;
+        uint64_t changes = exchanged[limb] ^ (exchanged[limb] << 1 | below);
+
+        for (size_t step = count; step-- > 0; changes >>= 1)
+            swaps[step] = ecjet_mask_from_bit(changes);
+        LANES(ladder)(state, swaps, count);
+        left -= count;
+    }
 }
 
 static void fe_triple(fe *r, const fe *a)
@@ -43,7 +66,7 @@ static void fe_triple(fe *r, const fe *a)
 }
 
 /* Q = P and R = 2P, exchanged if `swap` is set. */
-static void start_ladder(lane_ladder *state, const jacobian *p, ecjet_mask swap)
+static ECJET_NOINLINE void start_ladder(lane_ladder *state, const jacobian *p, ecjet_mask swap)
 {
     const fe zero = {{0}};
     coz_pair pair = pair_with_double(p);
@@ -69,7 +92,8 @@ static void start_ladder(lane_ladder *state, const jacobian *p, ecjet_mask swap)
  *
  * So z = z^4 yP / Y, in which nothing is ever zero. Taking it from X would fail where xP = 0.
  */
-static jacobian finish_ladder(const lane_ladder *state, const jacobian *p, ecjet_mask swap)
+static ECJET_NOINLINE jacobian finish_ladder(const lane_ladder *state, const jacobian *p,
+                                             ecjet_mask swap)
 {
     fe left[4], others[4], x3, y, t, z, divisor;
     const fe *b = &left[0], *u = &left[1], *a = &left[2], *v = &others[0], *minus_m = &others[1];
@@ -119,21 +143,16 @@ static ECJET_NOINLINE void ladder(ecjet_point *r, const ecjet_point *point, cons
     static const uint64_t one[CURVE_ORDER_LIMBS] = {1};
     jacobian p = jacobian_load(point);
     ecjet_scalar f;
-    ecjet_mask swaps[LADDER_STEPS];
+    uint64_t exchanged[CURVE_ORDER_LIMBS];
     lane_ladder state;
 
     fe_negate_if(&p.y, fold(&f, k));
     jacobian_blind(&p, blind);
-    list_zero_bits(swaps, &f);
-    start_ladder(&state, &p, swaps[0]);
+    find_exchanges(exchanged, &f);
+    start_ladder(&state, &p, ecjet_mask_from_bit(exchanged[TOP_STEP / 64] >> TOP_STEP % 64));
+    climb(&state, exchanged);
 
-    ecjet_mask ends_swapped = swaps[LADDER_STEPS - 1];
-    for (size_t i = 0; i + 1 < LADDER_STEPS; i++)
-        swaps[i] ^= swaps[i + 1];
-    swaps[LADDER_STEPS - 1] = 0;
-    LANES(ladder)(&state, swaps, LADDER_STEPS);
-
-    jacobian product = finish_ladder(&state, &p, ends_swapped);
+    jacobian product = finish_ladder(&state, &p, ecjet_mask_from_bit(exchanged[0]));
     ecjet_mask is_zero = ecjet_limbs_is_zero(f.limb, CURVE_ORDER_LIMBS);
     ecjet_mask is_one = ecjet_limbs_equal(f.limb, one, CURVE_ORDER_LIMBS);
 
@@ -144,13 +163,8 @@ static ECJET_NOINLINE void ladder(ecjet_point *r, const ecjet_point *point, cons
     jacobian_store(r, &product);
 }
 
-static void mul_by_ladder(ecjet_point *r, const ecjet_term *terms, size_t count,
-                          const ecjet_element *blind)
+static void multiply_by_ladder(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind)
 {
-    if (count > 1) {
-        mul(r, terms, count, blind);
-        return;
-    }
-    ladder(r, &terms->point, &terms->scalar, blind);
-    wipe_lanes(LADDER_STEPS * sizeof(ecjet_mask) + 8 * sizeof(lanes));
+    ladder(r, &term->point, &term->scalar, blind);
+    wipe_lanes(0);
 }

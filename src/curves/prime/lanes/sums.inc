@@ -15,7 +15,8 @@ static void spread_add(spread_point *p, const spread_point *q)
 }
 
 /* Three additions of four rounds each. Lane by lane, the two levels would take 28 rounds. */
-static void merge(spread_point *total, const lane_sums *sums, const ecjet_mask empty[4])
+static ECJET_NOINLINE void merge(spread_point *total, const lane_sums *sums,
+                                 const ecjet_mask empty[4])
 {
     spread_point others[3];
 

@@ -10,7 +10,7 @@
 ECJET_INLINE void set_addend_vartime(lane_addends *addends, size_t lane, const comb_pick *pick)
 {
     addends->point[lane] = CONST_LIMBS_OF(pick != NULL ? pick->entry : base_comb->entry[0]);
-    addends->negate[lane] = pick != NULL ? pick->negate : 0;
+    addends->negate[lane] = pick != NULL ? (ecjet_mask)pick->negate : 0;
     addends->skip[lane] = pick != NULL ? 0 : ~(ecjet_mask)0;
 }
 
@@ -39,7 +39,8 @@ static ecjet_verdict judge_spread_vartime(const ecjet_claim *claim, const spread
     return judge_vartime(claim, &sum.x, &sum.zz);
 }
 
-static ecjet_verdict check_with_table_in_lanes_vartime(const ecjet_claim *claim, const void *table)
+static ECJET_NOINLINE ecjet_verdict try_both_tables_vartime(const ecjet_claim *claim,
+                                                            const void *table)
 {
     comb_pick picks[2 * COMB_ROWS];
     comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
@@ -47,8 +48,13 @@ static ecjet_verdict check_with_table_in_lanes_vartime(const ecjet_claim *claim,
 
     end = pick_entries_vartime(end, table, &claim->u2);
     sum_picks_vartime(&total, picks, (size_t)(end - picks));
+    return judge_spread_vartime(claim, &total);
+}
 
-    ecjet_verdict verdict = judge_spread_vartime(claim, &total);
+static ecjet_verdict check_with_table_in_lanes_vartime(const ecjet_claim *claim, const void *table)
+{
+    const ecjet_verdict verdict = try_both_tables_vartime(claim, table);
+
     return verdict != ECJET_AT_INFINITY ? verdict : check_with_table_vartime(claim, table);
 }
 
@@ -65,19 +71,29 @@ static jacobian key_product_vartime(const ecjet_point *q, const ecjet_scalar *k)
 #endif
 }
 
+/* Not inlined, so that its frame and the ladder's never lie on the stack together. */
+static ECJET_NOINLINE ecjet_verdict add_picks_to_product_vartime(const ecjet_claim *claim,
+                                                                 const jacobian *product,
+                                                                 const comb_pick *picks,
+                                                                 size_t count)
+{
+    spread_point total, key_part = {.empty = 0};
+    const xyzz p = xyzz_from_jacobian(product);
+
+    lanes_load(&key_part.coordinates, (const fe[4]){p.x, p.y, p.zz, p.zzz});
+    sum_picks_vartime(&total, picks, count);
+    spread_add(&total, &key_part);
+    return judge_spread_vartime(claim, &total);
+}
+
 static ecjet_verdict check_in_lanes_vartime(const ecjet_claim *claim, const ecjet_point *q)
 {
     comb_pick picks[COMB_ROWS];
-    comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
-    spread_point total, key_part = {.empty = 0};
+    const comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
     const jacobian product = key_product_vartime(q, &claim->u2);
-    const xyzz p = xyzz_from_jacobian(&product);
+    const ecjet_verdict verdict =
+        add_picks_to_product_vartime(claim, &product, picks, (size_t)(end - picks));
 
-    lanes_load(&key_part.coordinates, (const fe[4]){p.x, p.y, p.zz, p.zzz});
-    sum_picks_vartime(&total, picks, (size_t)(end - picks));
-    spread_add(&total, &key_part);
-
-    ecjet_verdict verdict = judge_spread_vartime(claim, &total);
     return verdict != ECJET_AT_INFINITY ? verdict : check_vartime(claim, q);
 }
 #endif
