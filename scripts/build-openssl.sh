@@ -48,8 +48,8 @@ configure() {
     if [[ -f $STAMPS/commands ]]; then
         comm -3 "$STAMPS/commands" "$STAMPS/commands.new" | awk '{ print $1 }' |
             sed 's/\.o:$/.o/; p; s/\.o$/.d/' | xargs -r rm -f &&
-            find . \( -name build.info -o -name configdata.pm -o -name Makefile -o -name Makefile.in \) \
-                -exec touch -r "$STAMPS/first-configure" {} + || return
+            find . \( -name build.info -o -name configdata.pm -o -name Makefile -o -name Makefile.in \
+                -o -name unix-Makefile.tmpl \) -exec touch -r "$STAMPS/first-configure" {} + || return
     else
         touch -r configdata.pm "$STAMPS/first-configure"
     fi
