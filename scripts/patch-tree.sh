@@ -65,11 +65,21 @@ check_writable() {
     done < <(find "$scratch" -type d -printf '%P\n')
 }
 
-# Prints each file that it changes. Build products in the overlay's folder are left alone.
+# Takes out the files named on its input, with the objects and dependency files that OpenSSL's build
+# made from them, and then any folder that this has emptied.
+retire() (
+    cd "$TREE/$FOLDER" || exit
+    while IFS= read -r file; do
+        name=${file##*/} folder=$(dirname "$file")
+        rm -fv -- "$file" "$folder"/libcrypto-{lib,shlib}-"${name%.[cS]}".{o,d,d.tmp}
+        [[ $folder == . || ! -d $folder ]] || rmdir -p --ignore-fail-on-non-empty -- "$folder"
+    done
+)
+
+# Prints each file that it changes. The build products of the files that stay are left alone.
 update_tree() {
     if [[ -f $FILE_LIST ]]; then
-        LC_ALL=C comm -23 "$FILE_LIST" "$scratch/$FOLDER/${FILE_LIST##*/}" |
-            (cd "$TREE/$FOLDER" && xargs -r -d '\n' rm -fv --)
+        LC_ALL=C comm -23 "$FILE_LIST" "$scratch/$FOLDER/${FILE_LIST##*/}" | retire
     fi
     sync_files "$scratch" "$TREE"
 }
