@@ -1,21 +1,26 @@
 /*
- * ecjet-config: prints an OpenSSL configuration that includes a base and then turns the provider
- * on. It adds to the sections that the base names, as OpenSSL itself reads it, so the base stays in
- * force.
+ * ecjet-config: prints an OpenSSL configuration that includes a base and then loads ecjet. It only
+ * adds a module to the base's first section, so whatever the base says now or later stays in force.
  */
-#include <openssl/conf.h>
 #include <openssl/crypto.h>
 #include <openssl/err.h>
 
+#include "options.h"
+#include "settings.h"
+#include "trial.h"
+
 #include <ctype.h>
-#include <limits.h>
-#include <stdbool.h>
+#include <libgen.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static CONF *base;
+static const char usage[] =
+    "Usage: ecjet-config [MODULE [BASE]]\n"
+    "       ecjet-config --base BASE\n"
+    "       ecjet-config --version\n"
+    "Prints an OpenSSL configuration that includes BASE and turns on the provider in the\n"
+    "file MODULE. The defaults are the system's configuration and the installed module.\n";
 
 static _Noreturn void refuse(const char *path, const char *reason)
 {
@@ -24,131 +29,30 @@ static _Noreturn void refuse(const char *path, const char *reason)
     exit(EXIT_FAILURE);
 }
 
-static STACK_OF(CONF_VALUE) * settings_of(const char *section)
+static char *joined(const char *folder, const char *name)
 {
-    return section != NULL ? NCONF_get_section(base, section) : NULL;
-}
+    char *path = NULL;
 
-/* Unlike NCONF_get_string, this does not fall back on the default section. */
-static const char *setting(const char *section, const char *name)
-{
-    for (int i = 0; i < sk_CONF_VALUE_num(settings_of(section)); i++) {
-        const CONF_VALUE *each = sk_CONF_VALUE_value(settings_of(section), i);
-
-        if (strcmp(each->name, name) == 0)
-            return each->value;
-    }
-    return NULL;
-}
-
-static bool is_on(const char *value)
-{
-    static const char *const off[] = {"0", "no", "n", "false", "off"};
-
-    for (size_t i = 0; value != NULL && i < sizeof off / sizeof *off; i++)
-        if (strcasecmp(value, off[i]) == 0)
-            return false;
-    return value != NULL;
-}
-
-/* OpenSSL 3.0 ignores the value. */
-static bool is_activated(const char *section)
-{
-    const char *value = setting(section, "activate");
-
-    return OPENSSL_version_major() == 3 && OPENSSL_version_minor() == 0 ? value != NULL
-                                                                        : is_on(value);
-}
-
-/* Any mention counts, but for the plain ways to turn it off. */
-static bool asks_for_fips(const char *properties)
-{
-    for (const char *at = properties; (at = strcasestr(at, "fips")) != NULL; at++) {
-        char value[4] = "";
-
-        if ((at == properties || at[-1] != '-') &&
-            (sscanf(at + strlen("fips"), " = %3[a-zA-Z]", value) != 1 ||
-             strcasecmp(value, "no") != 0))
-            return true;
-    }
-    return false;
-}
-
-/* Whether the base activates the provider with this name, or for null any provider. */
-static bool activates(const char *providers, const char *name)
-{
-    for (int i = 0; i < sk_CONF_VALUE_num(settings_of(providers)); i++) {
-        const CONF_VALUE *each = sk_CONF_VALUE_value(settings_of(providers), i);
-        const char *identity = setting(each->value, "identity");
-
-        if (is_activated(each->value) &&
-            (name == NULL || strcmp(identity != NULL ? identity : each->name, name) == 0))
-            return true;
-    }
-    return false;
+    if (folder == NULL || asprintf(&path, "%s/%s", folder, name) < 0)
+        refuse(name, "has no absolute path");
+    return path;
 }
 
 /* Links stay unresolved, so that the path follows an upgrade that moves them. */
-static void print_path(const char *setting_name, const char *path)
+static const char *absolute(const char *path)
 {
-    char folder[PATH_MAX] = "";
-
-    if (*path != '/' && getcwd(folder, sizeof folder) == NULL)
-        refuse(path, "has no absolute path");
-    fputs(setting_name, stdout);
-    for (const char *const *part = (const char *[]){folder, *path != '/' ? "/" : "", path, NULL};
-         *part != NULL; part++)
-        for (const char *c = *part; *c != '\0'; c++) {
-            if (*c == '\n' || *c == '\r')
-                refuse(path, "has a line break in its name");
-            printf(isalnum((unsigned char)*c) || strchr("/._+-", *c) != NULL ? "%c" : "\\%c", *c);
-        }
-    putchar('\n');
+    return *path == '/' ? path : joined(getcwd((char[FILENAME_MAX]){""}, FILENAME_MAX), path);
 }
 
-/* The section that this setting names. If there is none, it is added. */
-static const char *section_named_by(const char *section, const char *name, const char *otherwise)
+/* The module is found from this program's own place, so that an installation can be moved. */
+static const char *installed_module(void)
 {
-    if (setting(section, name) != NULL)
-        return setting(section, name);
-    printf("\n[%s]\n%s = %s\n", section, name, otherwise);
-    return otherwise;
-}
+    char self[FILENAME_MAX];
+    const char *path =
+        joined(realpath("/proc/self/exe", self) != NULL ? dirname(self) : NULL, ECJET_MODULE_PATH);
+    const char *resolved = realpath(path, NULL);
 
-static void check_policy(const char *path)
-{
-    const char *init = setting("default", "openssl_conf");
-    const char *providers = setting(init, "providers"), *algorithms = setting(init, "alg_section");
-    const char *properties = setting(algorithms, "default_properties");
-
-    properties = properties != NULL ? properties : "";
-    if (activates(providers, "fips") || asks_for_fips(properties) ||
-        is_on(setting(algorithms, "fips_mode")))
-        refuse(path, "is set up for FIPS, and ecjet is not FIPS-validated");
-    if (activates(providers, NULL) && !activates(providers, "default"))
-        refuse(path, "leaves out the default provider, which ecjet needs");
-    if (strcasestr(properties, "provider") != NULL && strstr(properties, "provider=ecjet") == NULL)
-        refuse(path,
-               "already chooses a provider in default_properties, and a query cannot name two");
-}
-
-static void print_additions(const char *module)
-{
-    const char *init = section_named_by("default", "openssl_conf", "ecjet_init");
-    const char *providers = section_named_by(init, "providers", "ecjet_providers");
-    const char *algorithms = section_named_by(init, "alg_section", "ecjet_algorithms");
-    const char *properties = setting(algorithms, "default_properties");
-
-    /* Activating any provider stops OpenSSL from loading the default one by itself. */
-    printf("\n[%s]\necjet = ecjet_provider\n", providers);
-    if (!activates(providers, "default"))
-        puts("default = ecjet_default\n\n[ecjet_default]\nactivate = 1");
-    print_path("\n[ecjet_provider]\nactivate = 1\nmodule = ", module);
-    if (properties == NULL || *properties == '\0')
-        printf("\n[%s]\ndefault_properties = ?provider=ecjet\n", algorithms);
-    else if (strstr(properties, "provider=ecjet") == NULL)
-        printf("\n[%s]\ndefault_properties = ${%s::default_properties},?provider=ecjet\n",
-               algorithms, algorithms);
+    return resolved != NULL ? resolved : path;
 }
 
 static bool is_file(const char *path)
@@ -158,41 +62,93 @@ static bool is_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-int main(int argc, char **argv)
+/* Writes a name or a value so that OpenSSL reads the same text back. */
+static void print_text(FILE *out, const char *before, const char *text, const char *after)
 {
-    char system_path[PATH_MAX];
-    const char *path = argc == 3 ? argv[2] : system_path;
-
-    if (argc < 2 || argc > 3 || argv[1][0] == '-') {
-        const bool wants_help =
-            argc == 2 && (strcmp(argv[1], "-h") == 0 || strcmp(argv[1], "--help") == 0);
-
-        fputs("Usage: ecjet-config MODULE [BASE]\n"
-              "Prints an OpenSSL configuration that includes BASE, by default the system's, and "
-              "turns\n"
-              "on the provider in the file MODULE.\n",
-              wants_help ? stdout : stderr);
-        return wants_help ? 0 : 2;
+    fputs(before, out);
+    for (const char *c = text; *c != '\0'; c++) {
+        if (*c == '\n' || *c == '\r')
+            refuse(text, "has a line break in its name");
+        fprintf(out, isalnum((unsigned char)*c) || strchr("/._+-", *c) != NULL ? "%c" : "\\%c", *c);
     }
-    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
-    snprintf(system_path, sizeof system_path, "%s/openssl.cnf",
-             OPENSSL_info(OPENSSL_INFO_CONFIG_DIR));
-    if (!is_file(argv[1]))
-        refuse(argv[1], "is not a file");
+    fputs(after, out);
+}
 
-    /* A system may have no configuration at all. */
-    const bool has_base = argc == 3 || access(path, F_OK) == 0;
-    base = NCONF_new(NULL);
-    if (base == NULL || (has_base && !is_file(path)) ||
-        NCONF_load(base, has_base ? path : "/dev/null", NULL) <= 0)
+/* Returns the section to add ecjet to, or null if the base has none. */
+static const char *read_base(const char *path)
+{
+    CONF *base = NCONF_new(NULL);
+
+    if (base == NULL || !is_file(path) || NCONF_load(base, path, NULL) <= 0)
         refuse(path, "is not a readable OpenSSL configuration");
     ERR_clear_error();
-    check_policy(path);
-    puts("# Made by ecjet-config. Make it again if the included file changes its providers or "
-         "properties.");
-    if (has_base)
-        print_path(".include ", path);
-    print_additions(argv[1]);
-    NCONF_free(base);
-    return fflush(stdout) != 0;
+    if (is_set_up_for_fips(base))
+        refuse(path, "is set up for FIPS, and ecjet is not FIPS-validated");
+    if (activates(base, NULL) && !activates(base, "default"))
+        refuse(path, "leaves out the default provider, which ecjet needs");
+    if (init_section(base) != NULL && NCONF_get_section(base, init_section(base)) == NULL)
+        refuse(path, "does not have the section that its openssl_conf names");
+    return init_section(base);
+}
+
+/* `base` may be null. An openssl_conf of ours stands first, so that one which it gains wins. */
+static char *compose(const char *module, const char *base)
+{
+    const char *init = base != NULL ? read_base(base) : NULL;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+
+    if (out == NULL)
+        refuse(module, "cannot be configured, for want of memory");
+    fputs("# Made by ecjet-config. Make it again if the included file changes its openssl_conf.\n",
+          out);
+    if (init == NULL)
+        fputs("[default]\nopenssl_conf = ecjet_init\n", out);
+    if (base != NULL)
+        print_text(out, ".include ", base, "\n");
+    print_text(out, "\n[", init != NULL ? init : "ecjet_init", "]\necjet = ecjet_provider\n");
+    print_text(out, "\n[ecjet_provider]\npath = ", module, "\n");
+    fclose(out);
+    return text;
+}
+
+static int print_configuration(const char *module, const char *base)
+{
+    static trial result;
+
+    if (!is_file(module))
+        refuse(module, "is not a file");
+    if (!is_ecjet_module(module))
+        refuse(module, "is not the ecjet provider");
+
+    const char *text = compose(module, base), *subject = base != NULL ? base : module;
+    const CONF *file = parse_configuration(text);
+    if (file == NULL)
+        refuse(subject, "gives a configuration that OpenSSL cannot read");
+    try_configuration(&result, file);
+    if (result.verdict != ECJET_IN_USE)
+        fprintf(stderr, "ecjet-config: ecjet would not be in use with %s: %s\n", subject,
+                result.text);
+    if (result.verdict == ECJET_NOT_IN_USE) {
+        ERR_print_errors_fp(stderr);
+        return EXIT_FAILURE;
+    }
+    return fputs(text, stdout) < 0 || fflush(stdout) != 0;
+}
+
+int main(int argc, char **argv)
+{
+    const bool has_only_base = argc == 3 && strcmp(argv[1], "--base") == 0;
+
+    if (argc > 3 || (argc > 1 && argv[1][0] == '-' && !has_only_base))
+        return answer_option(argv[1], "ecjet-config", usage);
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
+
+    const char *module = argc > 1 && !has_only_base ? absolute(argv[1]) : installed_module();
+    if (argc == 3)
+        return print_configuration(module, absolute(argv[2]));
+    /* A system may have no configuration at all. */
+    const char *system = joined(OPENSSL_info(OPENSSL_INFO_CONFIG_DIR), "openssl.cnf");
+    return print_configuration(module, access(system, F_OK) == 0 ? system : NULL);
 }

@@ -1,34 +1,18 @@
-/* Randomness and tracing. */
-#include "provider/provider.h"
-
-#include <openssl/rand.h>
-
-#include "services/entropy.h"
+#include "provider/services.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
-/*
- * The kernel comes first. The child context's generator keeps state for each thread, which a
- * program that frees its own context has no way to release.
- */
-bool ecjet_provider_draw(ecjet_provider *provider, uint8_t *bytes, size_t size)
+static bool draw(void *libctx, uint8_t *bytes, size_t size)
 {
-    return ecjet_draw_from_system(bytes, size) ||
-           RAND_priv_bytes_ex(provider->libctx, bytes, size, 0) > 0;
+    return ecjet_host.RAND_priv_bytes_ex(libctx, bytes, size, 0) > 0;
 }
 
-bool ecjet_provider_blind(ecjet_provider *provider, const ecjet_curve *curve,
-                          ecjet_element *storage, const ecjet_element **factor)
+ecjet_source ecjet_provider_source(const ecjet_provider *provider, const ecjet_curve *curve)
 {
-    uint8_t bytes[sizeof *storage];
-    const bool drawn = ecjet_provider_draw(provider, bytes, ecjet_blind_size(curve));
-
-    *factor = drawn ? ecjet_blinding_for(storage, curve, bytes) : NULL;
-    ecjet_wipe(bytes, sizeof bytes);
-    return drawn;
+    return (ecjet_source){draw, provider->libctx, curve->is_blinded};
 }
 
 /* The file is opened each time, because a daemon may close descriptors that it does not know. */

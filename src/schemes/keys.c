@@ -27,6 +27,26 @@ void ecjet_key_point(ecjet_point *r, const ecjet_backend *backend, const ecjet_s
     backend->encode(&r->y, &r->y);
 }
 
+bool ecjet_generate_pair(ecjet_scalar *secret, ecjet_point *key, const ecjet_backend *backend,
+                         const ecjet_source *source)
+{
+    const ecjet_curve *curve = backend->curve;
+    const size_t seed_size = ecjet_key_seed_size(&curve->order);
+    uint8_t random[ECJET_MAX_KEY_SEED + sizeof(ecjet_element)];
+    ecjet_element blind;
+    const bool done = source->draw(source->context, random,
+                                   seed_size + (source->blinds ? ecjet_field_size(curve) : 0)) &&
+                      ecjet_secret_from_seed(secret, random, &curve->order);
+
+    if (done && source->blinds)
+        ecjet_blind_from_bytes(&blind, &curve->field, random + seed_size);
+    if (done)
+        ecjet_key_point(key, backend, secret, source->blinds ? &blind : NULL);
+    ecjet_wipe(random, sizeof random);
+    ecjet_wipe(&blind, sizeof blind);
+    return done;
+}
+
 /* The low bit of a plain y, or on a binary curve of y / x, which is taken as zero at x = 0. */
 static uint8_t compression_bit(const ecjet_backend *backend, const ecjet_element *x,
                                const ecjet_element *y)

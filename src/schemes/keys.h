@@ -4,6 +4,7 @@
 
 #include "curves/curve.h"
 #include "schemes/fault.h"
+#include "schemes/source.h"
 
 /* The first byte of an encoding, less the compression bit. The hybrid form is X9.62's. */
 typedef enum {
@@ -26,6 +27,10 @@ bool ecjet_secret_from_seed(ecjet_scalar *secret, const uint8_t *seed, const ecj
 /* The key of a private scalar in [1, n - 1], in constant time. `blind` is as in curve.h. */
 void ecjet_key_point(ecjet_point *r, const ecjet_backend *backend, const ecjet_scalar *secret,
                      const ecjet_element *blind);
+
+/* Makes a private scalar and its key from one draw. Returns false if the source fails. */
+bool ecjet_generate_pair(ecjet_scalar *secret, ecjet_point *key, const ecjet_backend *backend,
+                         const ecjet_source *source);
 
 ECJET_INLINE size_t ecjet_encoding_size(const ecjet_curve *curve, ecjet_form form)
 {

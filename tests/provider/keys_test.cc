@@ -164,7 +164,7 @@ TEST_P(ProviderKeys, ChangeAsInTheDefaultProvider)
         expect_like_default([&](const Context &context) {
             const Handle key = import_key(context, pair_of(d));
 
-            /* It gets a twin and, in a fast run, a table. Neither may outlive the change. */
+            /* It gets a stock key and, in a fast run, a table. Neither may outlive the change. */
             for (int i = 0; i < (under_slow_tool() ? 1 : ECJET_USES_BEFORE_TABLE); i++)
                 key.verify(digest, signature);
             std::string result = std::to_string(key.verify(digest, {1}));

@@ -190,7 +190,7 @@ TEST_P(ProviderOutOfMemory, FailsCleanlyOrGivesTheRightAnswer)
 using ThreadsInTheProvider = ProviderTest;
 RUN_OVER(ThreadsInTheProvider, std::vector(1, every_curve().front()));
 
-/* They race to bind the default provider, and to make a blank key, a twin and a table. */
+/* They race to bind the default provider, and to make a domain, a stock key and a table. */
 TEST_P(ThreadsInTheProvider, ShareOneKey)
 {
     const Values pair = pair_of(d);

@@ -14,7 +14,6 @@ public:
         if (with_ecjet) {
             OSSL_PROVIDER_add_builtin(get(), "ecjet", OSSL_provider_init);
             providers.push_back(OSSL_PROVIDER_load(get(), "ecjet"));
-            EVP_set_default_properties(get(), "?provider=ecjet");
         }
         require(providers.back() != nullptr, "load a provider");
     }

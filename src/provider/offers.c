@@ -1,0 +1,132 @@
+/*
+ * OpenSSL asks every provider for its algorithms whenever a fetch misses the cache, which it
+ * empties when a provider is loaded or the default properties change. An answer is one of two
+ * kinds.
+ *
+ * A leading answer has no_cache set. It is preferred to all stored algorithms if it matches the
+ * query at all, and is then forgotten. So ecjet is chosen without any default property, and can
+ * still stand aside when a rival is loaded later.
+ *
+ * A lasting answer is stored, behind the default provider's. Codecs last, as OpenSSL tries the last
+ * decoder first. Relaying algorithms last too. No ordinary fetch finds them there, but they keep
+ * ecjet's keys working after it has stood aside, and their removal empties the cache when ecjet is
+ * unloaded.
+ */
+#include "provider/offers.h"
+
+#include "provider/binding.h"
+#include "provider/rivals.h"
+
+static const int operations[ECJET_OPERATIONS] = {
+    OSSL_OP_KEYMGMT, OSSL_OP_SIGNATURE, OSSL_OP_KEYEXCH,
+    OSSL_OP_KEM,     OSSL_OP_ENCODER,   OSSL_OP_DECODER,
+};
+
+/* What this thread answers to the queries that its own calls into OpenSSL cause. */
+static _Thread_local enum { AS_USUAL, NOTHING, LASTING } answering;
+static _Thread_local const ecjet_provider *storing;
+
+static bool is_codec(int operation)
+{
+    return operation == OSSL_OP_ENCODER || operation == OSSL_OP_DECODER;
+}
+
+/* Writes a terminated list, and returns its end. ecjet's own version precedes the relaying one. */
+static OSSL_ALGORITHM *list_slots(OSSL_ALGORITHM *next, const ecjet_provider *provider,
+                                  int operation, bool lasting)
+{
+    for (const ecjet_slot *slot = provider->slots; slot < provider->slots + provider->slot_count;
+         slot++)
+        if (slot->algorithm->operation == operation &&
+            (is_codec(operation) ? lasting : slot->relays || !lasting))
+            *next++ = slot->offer;
+    return next + 1;
+}
+
+static void bind(ecjet_provider *provider, const OSSL_PROVIDER *stock)
+{
+    OSSL_ALGORITHM *next = provider->lists;
+
+    ecjet_bind(provider, stock);
+    for (size_t i = 0; i < ECJET_OPERATIONS; i++) {
+        ecjet_offers *offers = &provider->offers[i];
+
+        offers->leading = next;
+        offers->lasting = list_slots(offers->leading, provider, operations[i], false);
+        next = list_slots(offers->lasting, provider, operations[i], true);
+    }
+    __atomic_store_n(&provider->stock, stock, __ATOMIC_RELEASE);
+}
+
+bool ecjet_survey(ecjet_provider *provider)
+{
+    const OSSL_PROVIDER *stock = ecjet_find_default_provider(provider);
+
+    if (stock == NULL)
+        return false;
+    if (__atomic_load_n(&provider->stock, __ATOMIC_ACQUIRE) == NULL) {
+        pthread_mutex_lock(&provider->lock);
+        if (provider->stock == NULL)
+            bind(provider, stock);
+        pthread_mutex_unlock(&provider->lock);
+    }
+    answering = NOTHING;
+    ecjet_yield_to_rivals(provider);
+    answering = AS_USUAL;
+    return true;
+}
+
+// clang-format off
+#define DEFINE_VISIT(kind) \
+    static void ignore_##kind(kind *method, void *unused) { (void)method, (void)unused; }
+DEFINE_VISIT(EVP_KEYMGMT) DEFINE_VISIT(EVP_SIGNATURE) DEFINE_VISIT(EVP_KEYEXCH)
+DEFINE_VISIT(EVP_KEM) DEFINE_VISIT(OSSL_ENCODER) DEFINE_VISIT(OSSL_DECODER)
+#define VISIT(id, kind) \
+    if (operation == OSSL_OP_##id) ecjet_host.kind##_do_all_provided(libctx, ignore_##kind, NULL)
+
+/* Makes OpenSSL ask every provider, and store the lasting answers. */
+static void ask_everyone(OSSL_LIB_CTX *libctx, int operation)
+{
+    VISIT(KEYMGMT, EVP_KEYMGMT); VISIT(SIGNATURE, EVP_SIGNATURE); VISIT(KEYEXCH, EVP_KEYEXCH);
+    VISIT(KEM, EVP_KEM); VISIT(ENCODER, OSSL_ENCODER); VISIT(DECODER, OSSL_DECODER);
+}
+// clang-format on
+
+/* The first round stores the default provider's algorithms, wherever it stands in the order. */
+static void store_lasting(const ecjet_provider *provider, ecjet_offers *offers, int operation)
+{
+    storing = provider;
+    answering = NOTHING;
+    ask_everyone(provider->libctx, operation);
+    answering = LASTING;
+    ask_everyone(provider->libctx, operation);
+    answering = AS_USUAL;
+    __atomic_store_n(&offers->is_stored, true, __ATOMIC_RELEASE);
+}
+
+const OSSL_ALGORITHM *ecjet_query_operation(void *provctx, int operation, int *no_cache)
+{
+    ecjet_provider *provider = provctx;
+    size_t index = 0;
+
+    while (index < ECJET_OPERATIONS && operations[index] != operation)
+        index++;
+    *no_cache = 0;
+    if (index == ECJET_OPERATIONS)
+        return NULL;
+
+    ecjet_offers *offers = &provider->offers[index];
+    const bool is_stored = __atomic_load_n(&offers->is_stored, __ATOMIC_ACQUIRE);
+    if ((answering == LASTING && storing == provider) || (is_stored && is_codec(operation)))
+        return offers->lasting;
+    if (answering != AS_USUAL || !ecjet_survey(provider)) {
+        *no_cache = 1;
+        return NULL;
+    }
+    if (ecjet_stands_aside(&provider->bindings[ECJET_EC_KEYS]))
+        return NULL;
+    if (!is_stored)
+        store_lasting(provider, offers, operation);
+    *no_cache = !is_codec(operation);
+    return is_codec(operation) ? offers->lasting : offers->leading;
+}

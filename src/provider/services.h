@@ -1,0 +1,14 @@
+/* Randomness and tracing, for every type of key. */
+#ifndef ECJET_PROVIDER_SERVICES_H
+#define ECJET_PROVIDER_SERVICES_H
+
+#include "provider/provider.h"
+#include "schemes/source.h"
+
+/* The program's private generator, from which the default provider draws too. */
+ecjet_source ecjet_provider_source(const ecjet_provider *provider, const ecjet_curve *curve);
+
+/* Records work that ecjet itself has done, if the configuration asks for a trace. */
+void ecjet_trace(const ecjet_provider *provider, const char *operation, const ecjet_curve *curve);
+
+#endif
