@@ -6,6 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 PROVIDER_PREFIX=${ECJET_PROVIDER_PREFIX:-$BUILD}
 MODULE=$PROVIDER_PREFIX/lib/ossl-modules/ecjet.so
 TRACE=$SCRATCH/trace
+PEERS=$ROOT/tests/system/peers
 chmod a+x "$SCRATCH" # for nginx's workers
 
 # add_ecjet FILE [BASE]: writes a configuration with the provider and its trace on.
@@ -57,6 +58,16 @@ off() { exits 0 "$OPENSSL" "$@"; }
 compile() {
     exits 0 cc -Wall -Wextra -Werror -D_GNU_SOURCE -DOPENSSL_SUPPRESS_DEPRECATED= \
         -I"$PREFIX/include" -o "$@" -L"$PREFIX/lib" -Wl,--as-needed -lssl -lcrypto
+}
+
+# unchanged COMMAND...: it succeeds, and prints the same with the provider as without.
+unchanged() {
+    local without
+    exits 0 "${OFF[@]}" "$@"
+    without=$output
+    exits 0 "${ON[@]}" "$@"
+    [[ $output == "$without" ]] && return
+    output=$(diff <(echo "$without") <(echo "$output")) || fail "ecjet changes the output of '$*'"
 }
 
 forget_trace() { : >"$TRACE" && chmod a+w "$TRACE"; }
