@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# A key takes at most twice stock's secure heap, and running out of it leaves an error.
+source "$(dirname "$0")/provider-harness.sh"
+
+CURVES=(prime256v1 secp384r1 secp521r1 secp256k1 sect163k1 sect283r1 secp160r1)
+
+check_secure_heap() {
+    local curve origin stock ours
+    compile secure_heap "$PEERS"/{secure_heap,evp_calls}.c
+
+    scenario "a key is in the secure heap if stock's is, and takes at most twice stock's bytes"
+    exits 0 "${OFF[@]}" ./secure_heap usage "${CURVES[@]}"
+    echo "$output" >without
+    exits 0 "${ON[@]}" ./secure_heap usage "${CURVES[@]}"
+    output=$(cut -d ' ' -f 3 <<<"$output" | paste -d ' ' without -)
+    while read -r curve origin stock ours; do
+        ((ours <= 2 * stock && (ours > 0 || stock == 0))) ||
+            fail "a key on $curve, $origin, takes $ours bytes, and stock's $stock"
+    done <<<"$output"
+    did secp521r1 generate sign verify derive
+
+    scenario "a full heap gives an error, and keys work again once there is room"
+    exits 0 "${ON[@]}" ./secure_heap exhaustion
+    never_prints ': 0 failures| [1-9][0-9]* silent'
+    did prime256v1 generate sign verify derive
+}
+
+each_openssl check_secure_heap
