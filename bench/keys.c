@@ -8,6 +8,7 @@ enum { KEY_TYPE_EC = 408 };
 
 static EVP_PKEY_CTX *generator;
 static EVP_PKEY *parameters;
+static int nid;
 
 bool blobs_equal(const blob *a, const blob *b)
 {
@@ -16,7 +17,7 @@ bool blobs_equal(const blob *a, const blob *b)
 
 bool curve_select(const char *name)
 {
-    int nid = crypto.nid_of_nist_name(name);
+    nid = crypto.nid_of_nist_name(name);
     if (nid == 0)
         nid = crypto.nid_of_short_name(name);
 
@@ -27,6 +28,11 @@ bool curve_select(const char *name)
     require(generator != NULL && crypto.keygen_init(generator) == 1, "set up EC key generation");
     return nid != 0 && crypto.set_curve(generator, nid) == 1 &&
            crypto.keygen(generator, &parameters) == 1;
+}
+
+int curve_nid(void)
+{
+    return nid;
 }
 
 EVP_PKEY *key_generate(void)

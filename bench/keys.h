@@ -19,6 +19,7 @@ bool blobs_equal(const blob *a, const blob *b);
 
 /* Takes an OpenSSL short name or a NIST name. Returns false if the library lacks the curve. */
 bool curve_select(const char *name);
+int curve_nid(void);
 
 EVP_PKEY *key_generate(void);
 blob key_point(EVP_PKEY *key);

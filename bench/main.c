@@ -12,32 +12,35 @@ static const struct {
 } commands[] = {
     {"race", run_race, TAKES_LIBRARIES | TAKES_OPS},
     {"lifetime", run_lifetime, TAKES_LIBRARIES | TAKES_USES},
+    {"calls", run_calls, TAKES_LIBRARIES | TAKES_CALLS},
     {"batch", run_batch, MAY_TAKE_LIBRARY | TAKES_ITEMS},
     {"kernels", run_kernels, 0},
 };
 
 static void print_help(void)
 {
-    puts("Usage: ecjet-bench race     [OPTION...] LIBRARY...  time operations through EVP\n"
-         "       ecjet-bench lifetime [OPTION...] LIBRARY...  total one key's verifications\n"
-         "       ecjet-bench batch    [OPTION...] [LIBRARY]   time libecjet's batches\n"
-         "       ecjet-bench kernels  [OPTION...]             time ecjet's own kernels\n"
-         "\n"
-         "A LIBRARY is NAME=PATH[,VARIABLE=VALUE...]: a shared libcrypto, and settings for its\n"
-         "environment. A ratio is another library's time over the last library's.\n"
-         "\n"
-         "Options:\n"
-         "  --curves A,B  curves (default: prime256v1; for batch and kernels, all)\n"
-         "  --ops A,B     race: operations (default: all)\n"
-         "  --chart FILE  race: also draw the ratios in this SVG file\n"
-         "  --uses N      lifetime: verifications by each key (default: 256)\n"
-         "  --items N     batch: items in a batch (default: 64)\n"
-         "  --threads N   batch: threads (default: 1)\n"
-         "  --rounds N    rounds to take the median of (default: 9)\n"
-         "  --ms N        milliseconds of timed work in a round (default: 15)\n"
-         "  --json        print a JSON array instead of a table; batch: an object a line\n"
-         "\n"
-         "Operations:");
+    puts(
+        "Usage: ecjet-bench race     [OPTION...] LIBRARY...  time operations through EVP\n"
+        "       ecjet-bench lifetime [OPTION...] LIBRARY...  total one key's verifications\n"
+        "       ecjet-bench calls    [OPTION...] LIBRARY...  time the calls around the arithmetic\n"
+        "       ecjet-bench batch    [OPTION...] [LIBRARY]   time libecjet's batches\n"
+        "       ecjet-bench kernels  [OPTION...]             time ecjet's own kernels\n"
+        "\n"
+        "A LIBRARY is NAME=PATH[,VARIABLE=VALUE...]: a shared libcrypto, and settings for its\n"
+        "environment. A ratio is another library's time over the last library's.\n"
+        "\n"
+        "Options:\n"
+        "  --curves A,B  curves (default: prime256v1; for batch and kernels, all)\n"
+        "  --ops A,B     race: operations; calls: rows, such as dup or dup.decoded (default: all)\n"
+        "  --chart FILE  race: also draw the ratios in this SVG file\n"
+        "  --uses N      lifetime: verifications by each key (default: 256)\n"
+        "  --items N     batch: items in a batch (default: 64)\n"
+        "  --threads N   batch: threads (default: 1)\n"
+        "  --rounds N    rounds to take the median of (default: 9)\n"
+        "  --ms N        milliseconds of timed work in a round (default: 15)\n"
+        "  --json        print a JSON array instead of a table; batch: an object a line\n"
+        "\n"
+        "Operations of race:");
     for (size_t i = 0; i < operation_count; i++)
         printf("  %-12s  %s\n", operation_name(i), operation_summary(i));
 }

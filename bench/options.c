@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "call_cases.h"
 #include "operations.h"
 #include "support.h"
 
@@ -82,7 +83,7 @@ static void parse_option(options *parsed, char *text, char ***next, unsigned tak
         parsed->rounds = parse_count(name, take_value(name, text, next), MAX_ROUNDS);
     else if (strcmp(name, "--ms") == 0)
         parsed->milliseconds = parse_count(name, take_value(name, text, next), 10000);
-    else if (strcmp(name, "--ops") == 0 && (takes & TAKES_OPS))
+    else if (strcmp(name, "--ops") == 0 && (takes & (TAKES_OPS | TAKES_CALLS)))
         split_at_commas(&parsed->operations, take_value(name, text, next), name);
     else if (strcmp(name, "--chart") == 0 && (takes & TAKES_OPS))
         parsed->chart = take_value(name, text, next);
@@ -111,9 +112,12 @@ void options_parse(options *parsed, char **arguments, unsigned takes)
 
     for (size_t i = 0; i < parsed->curves.count; i++)
         check_name(parsed->curves.words[i], "curve");
-    for (size_t i = 0; i < parsed->operations.count; i++)
-        if (operation_find(parsed->operations.words[i]) == operation_count)
-            quit(EXIT_USAGE, "unknown operation '%s'", parsed->operations.words[i]);
+    for (size_t i = 0; i < parsed->operations.count; i++) {
+        const char *name = parsed->operations.words[i];
+        if (takes & TAKES_CALLS ? call_find(name) == call_count
+                                : operation_find(name) == operation_count)
+            quit(EXIT_USAGE, "unknown operation '%s'", name);
+    }
     if (takes & TAKES_LIBRARIES) {
         if (parsed->library_count == 0)
             quit(EXIT_USAGE, "give at least one library as NAME=PATH");

@@ -27,7 +27,14 @@ typedef struct {
 } options;
 
 /* What a subcommand accepts besides --curves, --rounds, --ms and --json. */
-enum { TAKES_LIBRARIES = 1, TAKES_OPS = 2, TAKES_USES = 4, TAKES_ITEMS = 8, MAY_TAKE_LIBRARY = 16 };
+enum {
+    TAKES_LIBRARIES = 1,
+    TAKES_OPS = 2,
+    TAKES_USES = 4,
+    TAKES_ITEMS = 8,
+    MAY_TAKE_LIBRARY = 16,
+    TAKES_CALLS = 32,
+};
 
 /* Reads the NULL-terminated `arguments`, which it cuts up and points into. Quits on a mistake. */
 void options_parse(options *parsed, char **arguments, unsigned takes);

@@ -24,6 +24,14 @@ comparison compare_samples(const options *given, const samples *taken)
     return row;
 }
 
+static int label_width = 9;
+
+void report_fit_label(const char *label)
+{
+    if ((int)strlen(label) > label_width)
+        label_width = (int)strlen(label);
+}
+
 /* Wide enough for "vs NAME". */
 static int column_width(const library_spec *library)
 {
@@ -36,7 +44,7 @@ void report_heading(const options *given, const char *title, const char *label_n
     const library_spec *libraries = given->libraries;
     if (given->json)
         return;
-    printf("%s\n%-16s %-9s", title, "curve", label_name);
+    printf("%s\n%-16s %-*s", title, "curve", label_width, label_name);
     for (size_t i = 0; i < given->library_count; i++)
         printf(" %*s", column_width(&libraries[i]), libraries[i].name);
     for (size_t i = 0; i + 1 < given->library_count; i++)
@@ -69,6 +77,17 @@ static void print_members(const options *given, const double *values, size_t cou
     putchar('}');
 }
 
+static void print_slower(const options *given, const comparison *row)
+{
+    const char *separator = given->json ? "" : "  SLOWER: ", *quote = given->json ? "\"" : "";
+    for (size_t i = 0; i < given->library_count; i++) {
+        if (row->slower[i]) {
+            printf("%s%s%s%s", separator, quote, given->libraries[i].name, quote);
+            separator = ", ";
+        }
+    }
+}
+
 void report_comparison(const options *given, const char *curve, const char *label_name,
                        const char *label, const comparison *row)
 {
@@ -78,11 +97,17 @@ void report_comparison(const options *given, const char *curve, const char *labe
         printf("{\"curve\": \"%s\", \"%s\": %s%s%s", curve, label_name, quote, label, quote);
         print_members(given, row->microseconds, given->library_count, "us");
         print_members(given, row->ratios, given->library_count - 1, "ratio");
+        if (row->judged) {
+            fputs(", \"slower\": [", stdout);
+            print_slower(given, row);
+            putchar(']');
+        }
         putchar('}');
     } else {
-        printf("%-16s %-9s", curve, label);
+        printf("%-16s %-*s", curve, label_width, label);
         print_cells(given, row->microseconds, given->library_count, "");
         print_cells(given, row->ratios, given->library_count - 1, "x");
+        print_slower(given, row);
         putchar('\n');
     }
     fflush(stdout);

@@ -12,10 +12,15 @@ typedef struct {
 /* Medians by library; zero where there is none. A ratio is a library's time over the last one's. */
 typedef struct {
     double microseconds[MAX_LIBRARIES], ratios[MAX_LIBRARIES];
+    bool judged;                /* whether `slower` is filled in */
+    bool slower[MAX_LIBRARIES]; /* markedly, than the first library */
 } comparison;
 
 /* Ratios are taken round by round, which cancels a clock rate that drifts between rounds. */
 comparison compare_samples(const options *given, const samples *taken);
+
+/* Widens the column of labels, if need be. Call it before the heading. */
+void report_fit_label(const char *label);
 
 /* The heading of a table of comparisons. Prints nothing for JSON. */
 void report_heading(const options *given, const char *title, const char *label_name);

@@ -1,5 +1,6 @@
 #include "worker.h"
 
+#include "call_cases.h"
 #include "keys.h"
 #include "operations.h"
 #include "support.h"
@@ -17,7 +18,7 @@ typedef struct {
 } credentials;
 
 typedef struct {
-    enum { SELECT_CURVE, MEET_PEER, TIME_OPERATION, TIME_LIFETIME } kind;
+    enum { SELECT_CURVE, MEET_PEER, TIME_OPERATION, TIME_LIFETIME, TIME_CALL } kind;
     char curve[MAX_NAME];
     credentials peer;
     size_t operation, uses, milliseconds;
@@ -56,6 +57,9 @@ static bool answer(int socket, const request *asked)
     }
     case TIME_OPERATION:
         times[0] = operation_time(asked->operation, asked->milliseconds);
+        return send_all(socket, times, sizeof *times);
+    case TIME_CALL:
+        times[0] = call_time(asked->operation, asked->milliseconds);
         return send_all(socket, times, sizeof *times);
     case TIME_LIFETIME:
         lifetime_time(times, asked->uses, asked->milliseconds);
@@ -155,6 +159,14 @@ double worker_operation_time(const worker *w, size_t operation, size_t milliseco
 {
     double time;
     request asked = {.kind = TIME_OPERATION, .operation = operation, .milliseconds = milliseconds};
+    ask(w, &asked, &time, sizeof time);
+    return time;
+}
+
+double worker_call_time(const worker *w, size_t call, size_t milliseconds)
+{
+    double time;
+    request asked = {.kind = TIME_CALL, .operation = call, .milliseconds = milliseconds};
     ask(w, &asked, &time, sizeof time);
     return time;
 }

@@ -34,8 +34,9 @@ void team_select_curve(team *workers, const char *curve);
 /* The same, but returns false if no worker has the curve. */
 bool team_try_curve(team *workers, const char *curve);
 
-/* These run their namesakes of operations.h in a worker that has the curve. */
+/* These run their namesakes of operations.h and call_cases.h in a worker that has the curve. */
 double worker_operation_time(const worker *w, size_t operation, size_t milliseconds);
 void worker_lifetime_time(const worker *w, double *totals, size_t uses, size_t milliseconds);
+double worker_call_time(const worker *w, size_t call, size_t milliseconds);
 
 #endif

@@ -93,6 +93,28 @@ refuses 1 'failed to refuse a forged signature' race bad=./faulty.so --ops verif
 faulty 'int EVP_PKEY_derive(void) { return 1; }'
 refuses 1 "disagree on ECDH" race "$BASE" bad=./faulty.so --ops sign
 
+scenario "calls reports each call, on the patch and the provider"
+"$BUILD/bin/ecjet-config" "$BUILD/lib/ossl-modules/ecjet.so" "$STOCK/ssl/openssl.cnf" >on.cnf
+exits 0 "$BENCH" calls "${BOTH[@]}" "provider=$STOCK/lib/libcrypto.so,OPENSSL_CONF=on.cnf" "${QUICK[@]}"
+for call in SSL_CTX_new d2i_X509.rsa X509_set_pubkey.generated verify.zero POINTs_mul.1000.full; do
+    prints "^prime256v1 +$call($TIME){3}(${TIME}x){2}"
+done
+
+scenario "calls marks a library that is far slower than the first, and takes the start of a name"
+faulty 'int EVP_PKEY_eq(void) { for (volatile int i = 0; i < 5000000; i++); return 1; }'
+exits 0 "$BENCH" calls "$BASE" slow=./faulty.so --ops eq.decoded --rounds 3 --ms 1
+prints 'eq\.decoded .*SLOWER: slow$'
+exits 0 "$BENCH" calls slow=./faulty.so "$BASE" --ops eq --rounds 3 --ms 1 --json
+# shellcheck disable=SC2016 # Perl
+json_holds '@rows == 2 && $rows[1]{call} eq "eq.decoded" && !grep { @{$_->{slower}} } @rows'
+refuses 2 "unknown operation 'e'" calls "$BASE" --ops e
+
+scenario "calls notices wrong results"
+faulty 'int EVP_PKEY_eq(void) { return 0; }'
+refuses 1 'eq.generated gives a wrong result' calls bad=./faulty.so --ops eq
+faulty 'int EC_POINTs_mul(void) { return 1; }'
+refuses 1 'failed to get the right sum' calls bad=./faulty.so --ops POINTs_mul.2
+
 scenario "a setting reaches its library"
 printf 'config_diagnostics = 1\nopenssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = fips=yes\n' >no.cnf
 refuses 1 'failed to set up EC key generation' race "$BASE,OPENSSL_CONF=no.cnf" --ops sign
