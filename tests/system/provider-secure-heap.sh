@@ -21,7 +21,8 @@ check_secure_heap() {
 
     scenario "a full heap gives an error, and keys work again once there is room"
     exits 0 "${ON[@]}" ./secure_heap exhaustion
-    never_prints ': 0 failures| [1-9][0-9]* silent'
+    never_prints ' [1-9][0-9]* silent'
+    never_prints '^(generated|imported|decoded): 0 failures' # a duplicate may share its secret
     did prime256v1 generate sign verify derive
 }
 
