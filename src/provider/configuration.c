@@ -77,6 +77,7 @@ static void load(OSSL_LIB_CTX *libctx, const char *trace_path)
     if (provider != NULL) {
         if (provider->trace_path == NULL)
             provider->trace_path = ecjet_copy_text(trace_path);
+        provider->is_configured = true;
         /* It stays active, and the library context frees it. */
         provider->drop_reference(provider->handle, 0);
     } else if (handle != NULL) {

@@ -23,6 +23,7 @@
 #define ECJET_HOST_CALLS(X) \
     X(CONF_imodule_get_value) X(NCONF_get0_libctx) X(NCONF_get_section) X(NCONF_get_string) \
     X(OPENSSL_sk_num) X(OPENSSL_sk_value) \
+    X(BN_clear_free) X(BN_native2bn) X(BN_secure_new) \
     X(CRYPTO_free) X(CRYPTO_malloc) X(CRYPTO_memdup) X(CRYPTO_secure_clear_free) \
     X(CRYPTO_secure_malloc) X(CRYPTO_strdup) \
     X(EC_curve_nist2nid) \
@@ -50,7 +51,10 @@
 #define ECJET_OPTIONAL_HOST_CALLS(X) \
     X(const void *, EC_KEY_OpenSSL, (void)) X(const void *, EC_KEY_get_default_method, (void)) \
     X(int, EC_KEY_set_method, (void *key, const void *method)) \
-    X(void *, ENGINE_get_default_EC, (void)) X(int, ENGINE_finish, (void *engine))
+    X(int, EC_KEY_set_private_key, (void *key, const BIGNUM *secret)) \
+    X(void *, ENGINE_get_default_EC, (void)) X(int, ENGINE_finish, (void *engine)) \
+    X(int, SHA512_Init, (void *state)) X(int, SHA512_Final, (uint8_t *digest, void *state)) \
+    X(int, SHA512_Update, (void *state, const void *data, size_t size))
 // clang-format on
 
 // NOLINTBEGIN(bugprone-macro-parentheses)

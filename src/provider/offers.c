@@ -123,10 +123,15 @@ const OSSL_ALGORITHM *ecjet_query_operation(void *provctx, int operation, int *n
         *no_cache = 1;
         return NULL;
     }
-    if (ecjet_stands_aside(&provider->bindings[ECJET_EC_KEYS]))
-        return NULL;
-    if (!is_stored)
+    ecjet_binding *binding = &provider->bindings[ECJET_EC_KEYS];
+    const bool leads = !ecjet_stands_aside(binding);
+    /* Each key manager on offer slows OpenSSL 3.0's decoding by a tenth. */
+    const bool can_wait = leads && provider->is_configured && operation == OSSL_OP_KEYMGMT;
+
+    if (leads)
+        __atomic_store_n(&binding->has_led, true, __ATOMIC_RELAXED);
+    if (!is_stored && !can_wait && __atomic_load_n(&binding->has_led, __ATOMIC_RELAXED))
         store_lasting(provider, offers, operation);
-    *no_cache = !is_codec(operation);
-    return is_codec(operation) ? offers->lasting : offers->leading;
+    *no_cache = leads && !is_codec(operation);
+    return *no_cache ? offers->leading : NULL;
 }

@@ -57,6 +57,7 @@ struct ecjet_binding {
     const char *names;                /* of the default provider's key management, or null */
     const ecjet_stock_keymgmt *stock; /* null if the default provider lacks the type */
     void *state;                      /* the type's own, null at first */
+    bool has_led;                     /* It was on offer, so there may be keys of its own. */
     bool stands_aside;                /* once set, for good */
     char obstacle[128];               /* why, as a sentence without its full stop */
 };
@@ -87,7 +88,8 @@ struct ecjet_provider {
     OSSL_LIB_CTX *libctx; /* the program's own */
     const OSSL_CORE_HANDLE *handle;
     OSSL_FUNC_provider_free_fn *drop_reference;
-    char *trace_path; /* or null */
+    bool is_configured; /* The configuration loaded it, so the program cannot unload it. */
+    char *trace_path;   /* or null */
     char build_info[96];
     ecjet_provider *next; /* in the list of all that are loaded */
 

@@ -1,5 +1,7 @@
 #include "provider/services.h"
 
+#include "services/sha512.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -13,6 +15,22 @@ static bool draw(void *libctx, uint8_t *bytes, size_t size)
 ecjet_source ecjet_provider_source(const ecjet_provider *provider, const ecjet_curve *curve)
 {
     return (ecjet_source){draw, provider->libctx, curve->is_blinded};
+}
+
+/* The state is a SHA512_CTX, whose type a header without deprecated functions lacks. */
+static void host_sha512(uint8_t digest[64], const uint8_t *message, size_t size)
+{
+    uint64_t state[32];
+
+    ecjet_host.SHA512_Init(state);
+    ecjet_host.SHA512_Update(state, message, size);
+    ecjet_host.SHA512_Final(digest, state);
+}
+
+ecjet_signer ecjet_provider_signer(const ecjet_provider *provider, const ecjet_backend *backend)
+{
+    return (ecjet_signer){backend, ecjet_provider_source(provider, backend->curve),
+                          ecjet_host.SHA512_Init != NULL ? host_sha512 : ecjet_sha512_digest};
 }
 
 /* The file is opened each time, because a daemon may close descriptors that it does not know. */

@@ -3,10 +3,13 @@
 #define ECJET_PROVIDER_SERVICES_H
 
 #include "provider/provider.h"
-#include "schemes/source.h"
+#include "schemes/signing.h"
 
 /* The program's private generator, from which the default provider draws too. */
 ecjet_source ecjet_provider_source(const ecjet_provider *provider, const ecjet_curve *curve);
+
+/* Signs with that generator, and with the fastest SHA-512 at hand. */
+ecjet_signer ecjet_provider_signer(const ecjet_provider *provider, const ecjet_backend *backend);
 
 /* Records work that ecjet itself has done, if the configuration asks for a trace. */
 void ecjet_trace(const ecjet_provider *provider, const char *operation, const ecjet_curve *curve);

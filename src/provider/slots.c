@@ -90,15 +90,11 @@ static void list_functions(ecjet_slot *slot, const OSSL_DISPATCH *own, const OSS
     }
 }
 
-/* After its name and fips=yes, the default provider gives a codec's input or output. */
+/* Only codecs have properties beside the provider's name. Their code is all the default one's. */
 static void write_properties(ecjet_slot *slot, const char *stock)
 {
-    const char *format = strstr(stock, ",input=");
-
-    if (format == NULL)
-        format = strstr(stock, ",output=");
     snprintf(slot->properties, sizeof slot->properties, "provider=%s%s",
-             slot->relays ? "default" : "ecjet", format != NULL ? format : "");
+             slot->relays ? "default" : "ecjet", stock + strcspn(stock, ","));
 }
 
 ecjet_slot *ecjet_add_slot(ecjet_binding *binding, const ecjet_algorithm *algorithm,

@@ -6,7 +6,7 @@
 
 /*
  * Fills the provider's next slot, which offers only such functions as `stock` has. Returns null if
- * the slots have run out. With no fips property, a slot never answers a query for fips=yes.
+ * the slots have run out.
  */
 ecjet_slot *ecjet_add_slot(ecjet_binding *binding, const ecjet_algorithm *algorithm,
                            const OSSL_ALGORITHM *stock, bool relays);

@@ -2,6 +2,7 @@
 #include "provider/ec/key.h"
 
 #include <openssl/engine.h>
+#include <openssl/sha.h>
 
 #include "support/internals.h"
 

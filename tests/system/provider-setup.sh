@@ -49,7 +49,7 @@ scenario "a base's providers, properties and TLS policy stay in force"
 base 'default_properties = "?colour=blue"'
 "$CONFIGURE" "$MODULE" "$BASE" >first.cnf
 "$CONFIGURE" "$MODULE" first.cnf >on.cnf
-exits 0 grep -F '::default_properties},?provider=ecjet' first.cnf
+exits 1 grep -E 'default_properties|activate' first.cnf on.cnf
 exits 0 env OPENSSL_CONF=on.cnf openssl ciphers -s -tls1_2
 prints '^ECDHE-ECDSA-AES128-GCM-SHA256$'
 exits 0 "$CHECK" on.cnf
@@ -96,21 +96,82 @@ refuses absent.cnf 'cannot read'
 refuses empty.cnf 'does not activate the provider'
 "$CONFIGURE" "$MODULE" empty.cnf >good.cnf
 sed 's/ecjet\.so/absent.so/' good.cnf >on.cnf
-refuses on.cnf 'failed to load|cannot apply'
+refuses on.cnf 'cannot apply'
 prints 'absent\.so'
-sed '/^default_properties/s/ecjet/default/' good.cnf >on.cnf
-refuses on.cnf 'needs \?provider=ecjet'
-sed '/^default = /d' good.cnf >on.cnf
-refuses on.cnf 'default provider too'
-exits 1 env OPENSSL_CONF=on.cnf openssl genpkey -algorithm EC -pkeyopt group:P-256
-sed '/^default_properties/s/$/,fips=yes/' good.cnf >on.cnf
-refuses on.cnf 'fips=yes'
-exits 1 env OPENSSL_CONF=on.cnf openssl genpkey -algorithm EC -pkeyopt group:P-256
 exits 1 "$CONFIGURE" absent.so
 exits 1 "$CONFIGURE" "$MODULE" absent.cnf
 
-scenario "the module exports its entry point alone, and needs nothing past OpenSSL 3.0"
-exits 0 nm -D --defined-only "$MODULE"
-[[ $output == *' T OSSL_provider_init' && $output != *$'\n'* ]] || fail "it exports more"
-exits 0 nm -D --undefined-only "$MODULE"
-never_prints 'OPENSSL_(3\.[1-9]|[4-9])'
+scenario "what a base gains later takes effect, and the check sees it"
+gain() { printf 'openssl_conf = start\n[start]\n%b\n' "$1" >growing.cnf; }
+gain ''
+"$CONFIGURE" --base growing.cnf >on.cnf
+gain 'alg_section = a\n[a]\ndefault_properties = fips=yes'
+refuses on.cnf 'fips=yes'
+exits 1 env OPENSSL_CONF=on.cnf openssl genpkey -algorithm EC -pkeyopt group:P-256
+gain 'alg_section = a\n[a]\ndefault_properties = ?provider=default'
+refuses on.cnf 'already chooses a provider'
+gain 'providers = p\n[p]\nlegacy = yes\n[yes]\nactivate = 1'
+refuses on.cnf 'default provider too'
+gain 'providers = p\n[p]\nlegacy = yes\ndefault = yes\n[yes]\nactivate = 1'
+exits 0 "$CHECK" on.cnf
+exits 0 env OPENSSL_CONF=on.cnf openssl dgst -md4 empty.cnf
+: >growing.cnf
+"$CONFIGURE" --base growing.cnf >on.cnf
+gain 'alg_section = a\n[a]\ndefault_properties = fips=yes'
+refuses on.cnf 'fips=yes'
+
+# accepts TEXT: that base gives a file with which ecjet is in use.
+accepts() {
+    printf '%b\n' "$1" >odd.cnf
+    "$CONFIGURE" --base odd.cnf >on.cnf || fail "it refused: $1"
+    exits 0 "$CHECK" on.cnf
+}
+
+scenario "any name that OpenSSL takes will do"
+accepts 'openssl_conf = a\n[a]\nalg_section = evp-settings\n[evp-settings]\ndefault_properties = ?x=y'
+accepts 'openssl_conf = a\n[a]\nproviders = p\n[p]\n1.default = yes\n[yes]\nactivate = 1'
+accepts 'openssl_conf = my.first-section\n[my.first-section]'
+accepts 'openssl_conf = "two words"\n[two words]'
+accepts '.pragma dollarid:on\nopenssl_conf = a\x24b\n[a\x24b]'
+accepts '\xef\xbb\xbfopenssl_conf = a\r\n[a]\r'
+
+scenario "nothing is printed for a base that does not load, or for another module"
+while IFS='|' read -r text reason; do
+    printf '%b\n' "$text" >odd.cnf
+    exits 1 "$CONFIGURE" --base odd.cnf
+    prints "$reason"
+    never_prints 'Made by'
+done <<'END'
+[unclosed|not a readable OpenSSL configuration
+openssl_conf = absent|does not have the section
+openssl_conf = a\n[a]\nproviders = absent|cannot apply
+openssl_conf = a\n[a]\nnonsense = a|cannot apply
+openssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = ,,=|cannot apply
+END
+for other in /bin/ls "$STOCK/lib/ossl-modules/legacy.so" "$BUILD/lib/libecjet.so"; do
+    exits 1 "$CONFIGURE" "$other"
+    prints 'is not the ecjet provider'
+    never_prints 'Made by'
+done
+
+scenario "the module defaults to the one beside the tools, and both tell their version"
+exits 0 "$CONFIGURE"
+prints '^path = /.*/lib/ossl-modules/ecjet\.so$'
+for tool in "$CONFIGURE" "$CHECK"; do
+    exits 0 "$tool" --version
+    prints "^${tool##*/} [0-9]+\.[0-9]+\.[0-9]+$"
+    exits 2 "$tool" --nonsense
+done
+
+scenario "the lines also work at the end of the base itself"
+base ''
+for original in "$BASE" empty.cnf; do
+    "$CONFIGURE" --base "$original" | grep -v '^\.include' | cat "$original" - >whole.cnf
+    exits 0 "$CHECK" whole.cnf
+done
+
+scenario "the module exports its two entry points alone, and links with no libcrypto"
+exits 0 nm -D --defined-only --format=just-symbols "$MODULE"
+[[ $output == $'OPENSSL_init\nOSSL_provider_init' ]] || fail "it exports others"
+exits 0 readelf -d "$MODULE"
+never_prints 'libcrypto'

@@ -46,8 +46,7 @@ static bool fill_domain(ecjet_domain *d, const ecjet_stock_keymgmt *stock)
                          OSSL_PARAM_END};
 
     snprintf(name, sizeof name, "%s", d->curve->name);
-    ecjet_encode_point_vartime(point, ecjet_backend_for(d->curve), &d->curve->generator,
-                               ECJET_FORM_UNCOMPRESSED);
+    ecjet_encode_point_vartime(point, d->backend, &d->curve->generator, ECJET_FORM_UNCOMPRESSED);
     for (size_t i = 0; i < ECJET_DOMAIN_NUMBERS; i++)
         d->numbers[i] = (OSSL_PARAM)OSSL_PARAM_int(numbers[i], &d->values[i]);
     if (!stock->import(d->sample, OSSL_KEYMGMT_SELECT_ALL, contents) ||
@@ -72,6 +71,7 @@ static ecjet_domain *new_domain(const ecjet_binding *binding, const ecjet_curve 
         return NULL;
     ecjet_host.ERR_set_mark();
     domain->curve = curve;
+    domain->backend = ecjet_backend_for(curve);
     domain->sample = binding->stock->create(binding->provider->stock_context);
     const bool done = domain->sample != NULL && fill_domain(domain, binding->stock);
     ecjet_host.ERR_pop_to_mark();

@@ -10,6 +10,7 @@ enum { ECJET_POINT_LIMIT = 1 + 2 * sizeof(ecjet_element), ECJET_DOMAIN_NUMBERS =
 /* It is made at a curve's first use, never changes, and lasts as long as the provider. */
 typedef struct ecjet_domain {
     const ecjet_curve *curve;
+    const ecjet_backend *backend;
     /*
      * A stock key with default options, whose point is the generator. It stands in for a real key
      * wherever only the curve matters.

@@ -178,7 +178,7 @@ static bool agree(uint8_t *shared, const context *c)
     if (uses_cofactor)
         ecjet_scale_by_cofactor(&term.scalar, curve);
     const bool done = ecjet_draw_blinding(&blinding, curve, &source) &&
-                      ecjet_ecdh(shared, ecjet_backend_for(curve), &term, blinding.factor);
+                      ecjet_ecdh(shared, c->key->domain->backend, &term, blinding.factor);
     ecjet_wipe(&term, sizeof term);
     ecjet_wipe(&blinding, sizeof blinding);
     ecjet_trace(provider, "derive", curve);

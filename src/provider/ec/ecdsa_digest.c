@@ -6,7 +6,6 @@
 #include "provider/services.h"
 #include "schemes/der.h"
 #include "schemes/deterministic.h"
-#include "services/sha512.h"
 
 enum { HEDGED, RFC_6979 };
 
@@ -89,8 +88,7 @@ int ecjet_ec_sign_digest(const ecjet_ecdsa_setup *setup, unsigned char *der, siz
 {
     const ecjet_provider *provider = setup->key->binding->provider;
     const ecjet_curve *curve = setup->key->domain->curve;
-    const ecjet_signer signer = {ecjet_backend_for(curve), ecjet_provider_source(provider, curve),
-                                 ecjet_sha512_digest};
+    const ecjet_signer signer = ecjet_provider_signer(provider, setup->key->domain->backend);
     ecjet_signature signature;
     ecjet_scalar key, e;
 
@@ -160,7 +158,7 @@ int ecjet_ec_verify_digest(const ecjet_ecdsa_setup *setup, const unsigned char *
     if (!suits_the_hash(setup, digest_size))
         return 0;
     if (key->has_point && decode(&signature, key, der, size)) {
-        const ecjet_backend *backend = ecjet_ec_backend(key);
+        const ecjet_backend *backend = key->domain->backend;
         const void *table = ecjet_key_cache_use(&key->table, backend, &key->point);
 
         ecjet_scalar_from_digest(&e, digest, digest_size, &backend->curve->order);

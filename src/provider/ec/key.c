@@ -53,7 +53,7 @@ void ecjet_ec_make_compact(ecjet_ec_key *key, const ecjet_domain *domain)
 
 static bool read_point(ecjet_point *r, const ecjet_domain *domain, const OSSL_PARAM *encoding)
 {
-    const ecjet_backend *backend = ecjet_backend_for(domain->curve);
+    const ecjet_backend *backend = domain->backend;
 
     return encoding->data_type == OSSL_PARAM_OCTET_STRING && encoding->data != NULL &&
            ecjet_decode_point_vartime(r, backend, encoding->data, encoding->data_size) ==
@@ -155,6 +155,6 @@ void ecjet_ec_follow_stock(ecjet_ec_key *key)
 
 size_t ecjet_ec_encode_point(uint8_t bytes[ECJET_POINT_LIMIT], const ecjet_ec_key *key)
 {
-    ecjet_encode_point_vartime(bytes, ecjet_ec_backend(key), &key->point, ECJET_FORM_UNCOMPRESSED);
+    ecjet_encode_point_vartime(bytes, key->domain->backend, &key->point, ECJET_FORM_UNCOMPRESSED);
     return ecjet_encoding_size(key->domain->curve, ECJET_FORM_UNCOMPRESSED);
 }

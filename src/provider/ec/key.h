@@ -57,11 +57,6 @@ void ecjet_ec_follow_stock(ecjet_ec_key *key);
 /* Returns the size of the key's point, uncompressed. */
 size_t ecjet_ec_encode_point(uint8_t bytes[ECJET_POINT_LIMIT], const ecjet_ec_key *key);
 
-static inline const ecjet_backend *ecjet_ec_backend(const ecjet_ec_key *key)
-{
-    return ecjet_backend_for(key->domain->curve);
-}
-
 /* Returns whether ecjet serves the curves of two keys that have been read, and they are one. */
 static inline bool ecjet_ec_share_a_curve(const ecjet_ec_key *a, const ecjet_ec_key *b)
 {

@@ -116,7 +116,7 @@ bool ecjet_ec_derive_point(ecjet_point *r, const ecjet_ec_key *key)
 
     ecjet_secret_value(&secret, key->secret);
     if (done)
-        ecjet_key_point(r, ecjet_ec_backend(key), &secret, blinding.factor);
+        ecjet_key_point(r, key->domain->backend, &secret, blinding.factor);
     ecjet_wipe(&secret, sizeof secret);
     ecjet_wipe(&blinding, sizeof blinding);
     return done;
@@ -128,7 +128,7 @@ static bool make_pair(ecjet_ec_key *key)
     const ecjet_source source = ecjet_provider_source(key->binding->provider, curve);
     ecjet_scalar secret;
 
-    key->has_point = ecjet_generate_pair(&secret, &key->point, ecjet_ec_backend(key), &source);
+    key->has_point = ecjet_generate_pair(&secret, &key->point, key->domain->backend, &source);
     if (key->has_point)
         key->secret = ecjet_secret_new(&secret, curve);
     else

@@ -1,6 +1,7 @@
 #include "provider/ec/stock_key.h"
 
 enum {
+    PUBLIC = OSSL_KEYMGMT_SELECT_PUBLIC_KEY,
     PRIVATE = OSSL_KEYMGMT_SELECT_PRIVATE_KEY,
     DOMAIN = OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS,
     EXPORT_LIMIT = 32,
@@ -109,21 +110,36 @@ typedef struct {
 } completion;
 
 /*
- * Only `import` gives a stock key a secret, and it replaces the group too. So it is given the
- * group's own export, with an empty seed in place of none, which would bring back the curve's.
+ * `import` replaces the group too, and in OpenSSL 4 the point. So it is given the key's own export,
+ * with an empty seed in place of none, which would bring back the curve's.
  */
-static int import_with_secret(const OSSL_PARAM group[], void *argument)
+static int import_with_secret(const OSSL_PARAM exported[], void *argument)
 {
     const completion *c = argument;
     OSSL_PARAM all[EXPORT_LIMIT] = {
         OSSL_PARAM_BN(OSSL_PKEY_PARAM_PRIV_KEY, c->secret->bytes, c->secret->size)};
     size_t count = 1;
 
-    if (ecjet_host.OSSL_PARAM_locate_const(group, OSSL_PKEY_PARAM_EC_SEED) == NULL)
+    if (ecjet_host.OSSL_PARAM_locate_const(exported, OSSL_PKEY_PARAM_EC_SEED) == NULL)
         all[count++] = (OSSL_PARAM)OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_EC_SEED, all, 0);
-    while (group->key != NULL && count + 1 < EXPORT_LIMIT)
-        all[count++] = *group++;
-    return group->key == NULL && c->stock->import(c->copy, DOMAIN | PRIVATE, all);
+    while (exported->key != NULL && count + 1 < EXPORT_LIMIT)
+        all[count++] = *exported++;
+    return exported->key == NULL && c->stock->import(c->copy, DOMAIN | PUBLIC | PRIVATE, all);
+}
+
+/* A stock key is an EC_KEY. Only an OpenSSL without their functions needs the slow import. */
+static bool add_secret(completion *c, void *original)
+{
+    if (ecjet_host.EC_KEY_set_private_key == NULL)
+        return c->stock->export(original, DOMAIN | PUBLIC, import_with_secret, c);
+
+    BIGNUM *number = ecjet_host.BN_secure_new();
+    const bool done =
+        number != NULL &&
+        ecjet_host.BN_native2bn(c->secret->bytes, (int)c->secret->size, number) != NULL &&
+        ecjet_host.EC_KEY_set_private_key(c->copy, number);
+    ecjet_host.BN_clear_free(number);
+    return done;
 }
 
 void *ecjet_ec_lend(void *keydata, int selection)
@@ -135,7 +151,7 @@ void *ecjet_ec_lend(void *keydata, int selection)
     if (own == NULL || secret == NULL)
         return own;
     completion c = {key->binding->stock, copy_of(key, own, OSSL_KEYMGMT_SELECT_ALL), secret};
-    if (c.copy != NULL && c.stock->export(own, DOMAIN, import_with_secret, &c))
+    if (c.copy != NULL && add_secret(&c, own))
         return c.copy;
     c.stock->free(c.copy);
     return NULL;
