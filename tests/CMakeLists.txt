@@ -75,6 +75,9 @@ add_test(NAME objects COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/abi/objects.sh"
     "$<TARGET_FILE:ecjet_core>" "${ECJET_OPENSSL_PREFIX}/lib/libcrypto.so")
 add_test(NAME declassification COMMAND "${PERL_EXECUTABLE}"
     "${CMAKE_CURRENT_SOURCE_DIR}/secrets/declassification.pl" "${PROJECT_SOURCE_DIR}")
+add_test(NAME layers COMMAND "${PERL_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/layers.pl"
+    "${PROJECT_SOURCE_DIR}/src" "${CMAKE_NM}" "$<TARGET_OBJECTS:ecjet_objects>"
+    "$<TARGET_OBJECTS:ecjet_method>" "$<TARGET_OBJECTS:ecjet_provider_objects>" COMMAND_EXPAND_LISTS)
 add_test(NAME lane-generator COMMAND "${PERL_EXECUTABLE}" "-I${PROJECT_SOURCE_DIR}/asm/lib"
     "${CMAKE_CURRENT_SOURCE_DIR}/kernels/lane_generator.pl")
 add_test(NAME curve-generator COMMAND "${PERL_EXECUTABLE}"

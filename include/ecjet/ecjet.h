@@ -50,7 +50,7 @@ typedef enum {
 /* A static English phrase for any value. */
 ECJET_API const char *ecjet_status_message(ecjet_status status);
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 ECJET_API const char *ecjet_version(void);
 
 /* Enough for every curve. */

@@ -1,6 +1,6 @@
 #ifndef ECJET_BASE_VERSION_H
 #define ECJET_BASE_VERSION_H
 
-#define ECJET_VERSION "0.1.0"
+#define ECJET_VERSION "0.2.0"
 
 #endif

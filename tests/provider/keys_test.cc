@@ -205,6 +205,23 @@ TEST_P(ProviderKeys, ChangeUnderALiveContextAsInTheDefaultProvider)
     });
 }
 
+TEST_P(ProviderKeys, AreEncodedAlikeByAnOpensslWithoutDeprecatedFunctions)
+{
+    const Values changed_point = {{"encoded-pub-key", public_half(generator)[1].second}};
+
+    test_hide_deprecated_functions(1);
+    for (const Values &change : {Values{{"point-format", "compressed"}}, changed_point,
+                                 Values{{"encoding", "explicit"}, {"seed", digest}}})
+        expect_like_default([&](const Context &context) {
+            const Handle key = import_key(context, pair_of(d));
+
+            EXPECT_EQ(key.verify(digest, key.sign(digest).value()), 1);
+            EXPECT_EQ(EVP_PKEY_set_params(key.get(), to_params(change).get()), 1);
+            return encodings_of(key);
+        });
+    test_hide_deprecated_functions(0);
+}
+
 TEST(ProviderOtherCurves, ReachTheDefaultProvider)
 {
     const Context ours, plain(false);

@@ -152,6 +152,34 @@ TEST_P(ProviderOperations, DeriveWithEveryOptionAndPeer)
     });
 }
 
+/* A table is the sign that ecjet itself has verified. */
+TEST_P(ProviderOperations, LeaveAQueryForTheDefaultProviderToItsCode)
+{
+    const Handle key = import_key(ours, pair_of(d));
+    const Bytes signature = key.sign(digest).value();
+    const size_t memory_before = ecjet_key_cache_size();
+
+    for (const char *query : {"provider=default", "?provider=default", "provider=ecjet"}) {
+        ASSERT_EQ(ecjet_key_cache_size(), memory_before);
+        EVP_set_default_properties(ours.get(), query);
+        for (int i = 0; i < ECJET_USES_BEFORE_TABLE; i++)
+            ASSERT_EQ(key.verify(digest, signature), 1);
+    }
+    EXPECT_GT(ecjet_key_cache_size(), memory_before);
+}
+
+/* The stock context holds the generator as its point, and this is that point's valid signature. */
+TEST_P(ProviderOperations, NeverVerifyUnderTheCurvesSample)
+{
+    const Bytes signature = der_of(Key(reference, 1).sign(digest).value());
+    const Handle pointless = import_key(ours, {{"group", curve.name}});
+
+    EXPECT_EQ(import_key(ours, public_half(generator)).verify(digest, signature), 1);
+    EXPECT_EQ(import_key(ours, pair_of(d)).verify(digest, signature), 0);
+    EXPECT_LT(pointless.verify(digest, signature), 1);
+    ERR_clear_error();
+}
+
 using ProviderOutOfMemory = ProviderTest;
 RUN_OVER(ProviderOutOfMemory, std::vector(1, every_curve().front()));
 
@@ -249,6 +277,25 @@ TEST(ProviderPolicy, NeverAnswersARequestForFips)
         EXPECT_EQ(EVP_KEYEXCH_fetch(ours.get(), "ECDH", query), nullptr);
     }
     ERR_clear_error();
+}
+
+TEST(ProviderPolicy, IsChosenOnlyWhileItIsLoaded)
+{
+    const Context context(false);
+    const auto holder = [&] {
+        const Handle key = generate_key(context, {{"group", "P-256"}});
+        return std::string(OSSL_PROVIDER_get0_name(EVP_PKEY_get0_provider(key.get())));
+    };
+
+    EXPECT_EQ(holder(), "default");
+    OSSL_PROVIDER_add_builtin(context.get(), "ecjet", OSSL_provider_init);
+    for (int round = 0; round < 2; round++) {
+        OSSL_PROVIDER *ecjet = OSSL_PROVIDER_load(context.get(), "ecjet");
+
+        EXPECT_EQ(holder(), "ecjet");
+        OSSL_PROVIDER_unload(ecjet);
+        EXPECT_EQ(holder(), "default");
+    }
 }
 
 TEST(ProviderPolicy, KeepsPrivateKeysInTheSecureHeap)

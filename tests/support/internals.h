@@ -30,6 +30,9 @@ EC_KEY *test_provider_key(const EVP_PKEY *key);
 /* The private scalar inside the ecjet provider, or null if the default one ever saw the key. */
 const void *test_served_secret(const EVP_PKEY *key, size_t *size);
 
+/* Makes the provider see an OpenSSL without its deprecated functions, or with them again. */
+void test_hide_deprecated_functions(int hide);
+
 /* A number's words, and the size in bytes of those in use. */
 void *test_bignum_words(const BIGNUM *number, size_t *size);
 

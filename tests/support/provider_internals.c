@@ -8,16 +8,21 @@
 
 #include <dlfcn.h>
 
+void test_hide_deprecated_functions(int hide)
+{
+#define POINT_AT_OPTIONAL(type, name, parameters)                                                  \
+    ecjet_host.name = hide ? NULL : (__typeof__(ecjet_host.name))(void (*)(void))(name);
+    ECJET_OPTIONAL_HOST_CALLS(POINT_AT_OPTIONAL)
+}
+
 /* The test program's libcrypto is static, so the provider cannot look its functions up. */
 static __attribute__((constructor)) void introduce_host(void)
 {
     Dl_info program;
 
-#define POINT_AT(name) .name = (name),
-#define POINT_AT_OPTIONAL(type, name, parameters)                                                  \
-    .name = (__typeof__(ecjet_host.name))(void (*)(void))(name),
-    ecjet_host =
-        (ecjet_libcrypto){ECJET_HOST_CALLS(POINT_AT) ECJET_OPTIONAL_HOST_CALLS(POINT_AT_OPTIONAL)};
+#define POINT_AT(name) ecjet_host.name = (name);
+    ECJET_HOST_CALLS(POINT_AT)
+    test_hide_deprecated_functions(0);
     if (dladdr(&ecjet_host, &program))
         ecjet_host.base = program.dli_fbase;
 }

@@ -52,6 +52,15 @@ unpack_openssl() {
     fi
 }
 
+# unpack_release DIR: makes DIR the released ecjet's source, or skips the test.
+unpack_release() {
+    local release=c2aa182
+    git -C "$ROOT" cat-file -e "$release^{commit}" 2>/dev/null ||
+        skip "the released commit $release is not at hand, as in a source tarball or a shallow clone"
+    mkdir "$1"
+    git -C "$ROOT" archive "$release" | tar -C "$1" -xf -
+}
+
 # stand_in NAME SCRIPT: makes a command in the folder tools.
 stand_in() { printf '#!/usr/bin/env bash\n%s\n' "$2" >"tools/$1" && chmod +x "tools/$1"; }
 

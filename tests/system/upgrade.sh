@@ -2,13 +2,9 @@
 # A tree that the released ecjet patched becomes today's under ./run patch, with nothing left over.
 source "$(dirname "$0")/harness.sh"
 
-RELEASE=c2aa182
 FOLDER=crypto/ec/ecjet
 
-git -C "$ROOT" cat-file -e "$RELEASE^{commit}" 2>/dev/null ||
-    skip "the released commit $RELEASE is not at hand, as in a source tarball or a shallow clone"
-mkdir released
-git -C "$ROOT" archive "$RELEASE" | tar -C released -xf -
+unpack_release released
 
 # build_part TREE LAYER: compiles that layer of ecjet, and a file of OpenSSL's that includes from it.
 build_part() {
