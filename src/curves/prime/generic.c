@@ -112,20 +112,23 @@ static ecjet_mask add_by_chord(const ecjet_generic_curve *curve, ecjet_point *r,
 {
     ecjet_element u, s, h, rise, t, v;
 
-    SQR(v, p->z);
     if (q_is_affine) {
+        SQR(v, p->z);
+        MUL(h, q->x, v);
+        MUL(v, v, p->z);
         u = p->x;
         s = p->y;
     } else {
         SQR(t, q->z);
+        SQR(v, p->z);
         MUL(u, p->x, t);
+        MUL(h, q->x, v);
         MUL(t, t, q->z);
+        MUL(v, v, p->z);
         MUL(s, p->y, t);
     }
-    MUL(h, q->x, v);
-    MUL(v, v, p->z);
-    SUB(h, h, u);
     MUL(rise, q->y, v);
+    SUB(h, h, u);
     SUB(rise, rise, s);
 
     const ecjet_mask equal = IS_ZERO(h) & IS_ZERO(rise);
@@ -168,16 +171,21 @@ static void add_point(const ecjet_generic_curve *curve, ecjet_point *p, const ec
     take_if(curve, p, ~IS_ZERO(q->z), &sum);
 }
 
+/* The lowest limb nearly always settles the question. */
+ECJET_INLINE bool has_z_vartime(const ecjet_generic_curve *curve, const ecjet_point *p,
+                                const uint64_t *z)
+{
+    return p->z.limb[0] == z[0] && ecjet_ring_equal(&curve->field, p->z.limb, z);
+}
+
 static void add_point_vartime(const ecjet_generic_curve *curve, ecjet_point *p,
                               const ecjet_point *q)
 {
-    if (IS_ZERO(q->z))
+    if (has_z_vartime(curve, q, zero.limb))
         return;
-    if (IS_ZERO(p->z)) {
+    if (has_z_vartime(curve, p, zero.limb)) {
         *p = *q;
-    } else if (add_by_chord(curve, p, p, q,
-                            ecjet_ring_equal(&curve->field, q->z.limb, curve->field.modulus.r) !=
-                                0)) {
+    } else if (add_by_chord(curve, p, p, q, has_z_vartime(curve, q, curve->field.modulus.r))) {
         *p = *q;
         double_point(curve, p, 1);
     }
@@ -246,50 +254,55 @@ void ecjet_generic_mul(const ecjet_generic_curve *curve, ecjet_point *r, const e
     ecjet_wipe_stack((WINDOW_ENTRIES + 1) * sizeof(ecjet_point) + FORMULA_STACK);
 }
 
-/* A column is a point's three coordinates without their spare limbs. */
+/* A scalar's sparse form can be one bit longer than the scalar. */
+enum { MAP_WORDS = ECJET_MAX_LIMBS + 1 };
+
+/* A column is a point without its spare limbs: each limb of x, then that of y and of z. */
 struct ecjet_generic_sum {
-    size_t height; /* the columns from this one on are infinity */
-    uint64_t columns[];
+    uint64_t in_use[MAP_WORDS]; /* a bit for each column */
+    uint64_t columns[][3];
 };
 
-/* A scalar's sparse form can be one bit longer than the scalar. */
 size_t ecjet_generic_sum_size(const ecjet_generic_curve *curve, size_t bits)
 {
     return sizeof(ecjet_generic_sum) +
-           (bits + 1) * 3 * curve->field.modulus.limbs * sizeof(uint64_t);
+           (bits + 1) * curve->field.modulus.limbs * sizeof(uint64_t[3]);
 }
 
-/* Returns false, and leaves p alone, if the column is infinity. */
-static bool load_column_vartime(const ecjet_generic_curve *curve, ecjet_point *p,
-                                const ecjet_generic_sum *sum, size_t position)
+static void load_column(const ecjet_generic_curve *curve, ecjet_point *p,
+                        const ecjet_generic_sum *sum, size_t position)
 {
     const size_t limbs = curve->field.modulus.limbs;
-    const uint64_t *column = &sum->columns[3 * limbs * position];
 
-    if (ecjet_limbs_is_zero(column + 2 * limbs, limbs))
-        return false;
-    memcpy(p->x.limb, column, limbs * sizeof *column);
-    memcpy(p->y.limb, column + limbs, limbs * sizeof *column);
-    memcpy(p->z.limb, column + 2 * limbs, limbs * sizeof *column);
-    return true;
+    for (size_t i = 0; i < limbs; i++) {
+        const uint64_t *words = sum->columns[position * limbs + i];
+
+        p->x.limb[i] = words[0];
+        p->y.limb[i] = words[1];
+        p->z.limb[i] = words[2];
+    }
 }
 
 static void add_to_column_vartime(const ecjet_generic_curve *curve, ecjet_generic_sum *sum,
                                   size_t position, const ecjet_point *p)
 {
     const size_t limbs = curve->field.modulus.limbs;
-    uint64_t *column = &sum->columns[3 * limbs * position];
+    const uint64_t bit = (uint64_t)1 << position % 64;
     ecjet_point total;
 
-    if (load_column_vartime(curve, &total, sum, position)) {
+    if (sum->in_use[position / 64] & bit) {
+        load_column(curve, &total, sum, position);
         add_point_vartime(curve, &total, p);
         p = &total;
     }
-    memcpy(column, p->x.limb, limbs * sizeof *column);
-    memcpy(column + limbs, p->y.limb, limbs * sizeof *column);
-    memcpy(column + 2 * limbs, p->z.limb, limbs * sizeof *column);
-    if (sum->height <= position)
-        sum->height = position + 1;
+    sum->in_use[position / 64] |= bit;
+    for (size_t i = 0; i < limbs; i++) {
+        uint64_t *words = sum->columns[position * limbs + i];
+
+        words[0] = p->x.limb[i];
+        words[1] = p->y.limb[i];
+        words[2] = p->z.limb[i];
+    }
 }
 
 /* P, 3P, 5P... */
@@ -326,17 +339,20 @@ void ecjet_generic_add_product_vartime(const ecjet_generic_curve *curve, ecjet_g
 {
     ecjet_sparse_digit digits[64 * ECJET_MAX_LIMBS / WIDTH + 1];
     ecjet_point table[MAX_WNAF_ENTRIES];
+    bool is_negated[MAX_WNAF_ENTRIES] = {false};
     const size_t bits = bit_length_vartime(&term->scalar);
     const unsigned width = width_for(bits);
     const size_t count = ecjet_wnaf_vartime(digits, &term->scalar, (bits + 63) / 64, width);
 
     odd_multiples_vartime(curve, table, (size_t)1 << (width - 2), &term->point);
     for (size_t i = 0; i < count; i++) {
-        ecjet_point entry = table[abs(digits[i].value) / 2];
+        const size_t index = (size_t)abs(digits[i].value) / 2;
+        const bool negative = (digits[i].value < 0) != subtract;
 
-        if ((digits[i].value < 0) != subtract)
-            SUB(entry.y, zero, entry.y);
-        add_to_column_vartime(curve, sum, (size_t)digits[i].position, &entry);
+        if (is_negated[index] != negative)
+            SUB(table[index].y, zero, table[index].y);
+        is_negated[index] = negative;
+        add_to_column_vartime(curve, sum, (size_t)digits[i].position, &table[index]);
     }
 }
 
@@ -347,11 +363,15 @@ void ecjet_generic_total_vartime(const ecjet_generic_curve *curve, ecjet_point *
     size_t previous = 0;
 
     *r = column;
-    for (size_t position = sum->height; position-- > 0;) {
-        if (load_column_vartime(curve, &column, sum, position)) {
+    for (size_t word = MAP_WORDS; word-- > 0;) {
+        for (uint64_t left = sum->in_use[word]; left != 0;) {
+            const size_t top = 63 - (size_t)__builtin_clzll(left), position = 64 * word + top;
+
+            load_column(curve, &column, sum, position);
             double_point(curve, r, previous > position ? previous - position : 0);
             add_point_vartime(curve, r, &column);
             previous = position;
+            left ^= (uint64_t)1 << top;
         }
     }
     double_point(curve, r, previous);
