@@ -10,7 +10,7 @@ my @core = qw(base kernels fields curves schemes batch services);
 my %height = ((map { $core[$_] => $_ } 0 .. $#core), map { $_ => scalar @core } qw(api method provider));
 
 sub lines_of ($mode, @what) {
-    open my $in, $mode, @what;
+    open my ($in), $mode, @what;
     my @lines = <$in>;
     close $in;
     return @lines;
