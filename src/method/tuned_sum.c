@@ -4,6 +4,7 @@
  */
 #include "method/tuned_sum.h"
 
+#include "base/cpu.h"
 #include "curves/prime/generic.h"
 #include "method/bignum.h"
 #include "method/group.h"
@@ -13,17 +14,20 @@
 #include "schemes/keys.h"
 
 /*
- * Returns the bits up to which a scalar is short, or 0 if stock takes the scalars as secret. Near
- * that length constant time becomes as fast as stock. A random scalar is short with a chance of at
- * most 2^-48.
+ * Returns the bits up to which a scalar is short, or 0 if stock takes the scalars as secret. Above
+ * that length, constant time is no slower than stock. A random scalar is short with a chance of
+ * about 2^-48 at most.
  */
-static size_t short_bits(const ecjet_curve *curve, const EC_GROUP *group,
+static size_t short_bits(const ecjet_backend *backend, const EC_GROUP *group,
                          const ecjet_products *products)
 {
-    if (curve->is_binary)
-        return products->count > 1 ? curve->order.bits / 8 : 0;
-    return ecjet_term_count(products) > 1 && !group->ecjet.is_special ? 3 * curve->order.bits / 4
-                                                                      : 0;
+    const size_t bits = backend->curve->order.bits;
+
+    if (!backend->curve->is_binary)
+        return ecjet_term_count(products) > 1 && !group->ecjet.is_special ? 3 * bits / 4 : 0;
+    if (products->count < 2)
+        return 0;
+    return backend->features & ECJET_CPU_PCLMUL ? bits / 8 : 2 * bits / 3;
 }
 
 /*
@@ -203,7 +207,7 @@ ecjet_outcome ecjet_tuned_sum(const ecjet_backend *backend, const EC_GROUP *grou
     running_sum sum = {.backend = backend,
                        .group = group,
                        .ctx = ctx,
-                       .short_bits = short_bits(backend->curve, group, products)};
+                       .short_bits = short_bits(backend, group, products)};
     ecjet_outcome outcome = ECJET_DONE;
 
     if (products->base_scalar != NULL)

@@ -131,7 +131,8 @@ TEST_P(FrontendMul, PartialSumsThatCancelOrCoincide)
 TEST_P(FrontendMul, SumsWithScalarsOfEveryLength)
 {
     const Group hand_built(patched(), parameters), named = strict_group();
-    const size_t bits = n.bits(), limit = curve.is_binary ? bits / 8 : 3 * bits / 4;
+    const size_t bits = n.bits(), binary_limit = backend.features != 0 ? bits / 8 : 2 * bits / 3;
+    const size_t limit = curve.is_binary ? binary_limit : 3 * bits / 4;
     const size_t lengths[] = {1, 2, 8, 31, 32, 47, 48, 64, 119, 120, limit, limit + 1, bits};
     const Point p = some_point();
     std::vector<Point> points = special_points();
