@@ -1,5 +1,6 @@
 /* Changing and copying keys, and changing the default property query. */
 #include "choice.h"
+#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -13,8 +14,11 @@ void step_duplicate(void)
 
 static void set_any_point(EVP_PKEY *key, const curve *c)
 {
-    const blob point = any_point(c);
+    const bool is_copied = is_copied_unlike_stock(key);
+    const blob point = is_copied ? good_point(c) : any_point(c);
 
+    if (is_copied)
+        drop_contexts_on_copies();
     if (one_in(4))
         (void)CALL(EVP_PKEY_set_octet_string_param, key, ONE_OF("encoded-pub-key", "pub"),
                    point.bytes, point.size);

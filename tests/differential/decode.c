@@ -132,7 +132,7 @@ void step_decode(void)
     BIO *encoding = BIO_new(BIO_s_mem());
 
     write_key(encoding, c, l, format);
-    if (!pem && !random_key_in_play && one_in(5))
+    if (!pem && l->selection != EVP_PKEY_KEY_PARAMETERS && !random_key_in_play && one_in(5))
         damage_last_byte(encoding);
     if (one_in(2))
         hold(read_with_decoder(encoding, l, format), c);

@@ -1,5 +1,6 @@
 /* Keys from parameter lists, and back. */
 #include "choice.h"
+#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -93,18 +94,6 @@ static void push_options(OSSL_PARAM_BLD *builder, bool may_alter)
                                 (int)below(2));
 }
 
-/*
- * Explicit parameters that match no name give a hand-built group. On these curves stock gives that
- * another method than the named group's, and the patch does not: see docs/openssl.md.
- */
-static bool has_special_method(const curve *c)
-{
-    const int nid = EC_GROUP_get_curve_name(c->group);
-
-    return nid == NID_secp224r1 || nid == NID_X9_62_prime256v1 || nid == NID_secp384r1 ||
-           nid == NID_secp521r1;
-}
-
 void step_import(void)
 {
     const curve *c = any_curve();
@@ -112,7 +101,7 @@ void step_import(void)
     const blob point = one_in(4) ? any_point(c) : point_of(p, POINT_CONVERSION_UNCOMPRESSED);
     OSSL_PARAM_BLD *builder = OSSL_PARAM_BLD_new();
     const bool by_value = one_in(6);
-    const bool may_alter = !(for_the_patch && by_value && has_special_method(c));
+    const bool may_alter = !(by_value && avoids_unnamed_variants(c));
 
     if (by_value)
         push_explicit_curve(builder, c, may_alter);

@@ -1,5 +1,6 @@
 /* Operation contexts that stay alive while their keys are changed or freed. */
 #include "choice.h"
+#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -26,6 +27,19 @@ static void renew(size_t i)
     if (show_number(kept[i].name, kept[i].start(kept[i].context)) > 0 &&
         kept[i].use == derive_and_show)
         (void)CALL(EVP_PKEY_derive_set_peer, kept[i].context, any_key().key);
+}
+
+void drop_contexts_on_copies(void)
+{
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        EVP_PKEY_CTX *context = kept[i].context;
+
+        if (context != NULL && (is_copied_unlike_stock(EVP_PKEY_CTX_get0_pkey(context)) ||
+                                is_copied_unlike_stock(EVP_PKEY_CTX_get0_peerkey(context)))) {
+            EVP_PKEY_CTX_free(context);
+            kept[i].context = NULL;
+        }
+    }
 }
 
 void step_keep_context(void)

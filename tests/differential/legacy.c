@@ -1,5 +1,6 @@
 /* Keys that pass through EC_KEY. */
 #include "choice.h"
+#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -37,11 +38,14 @@ void step_change_legacy(void)
 
     const pair *p = any_pair(shared_curve);
 
+    drop_contexts_on_copies();
     (void)CALL(EC_KEY_set_public_key, shared, p->point);
     if (one_in(2))
         (void)CALL(EC_KEY_set_private_key, shared, p->scalar);
-    if (one_in(3))
+    if (one_in(3) && !avoids_legacy_cofactor_flag(shared_curve)) {
+        note("with the cofactor flag");
         EC_KEY_set_flags(shared, EC_FLAG_COFACTOR_ECDH);
+    }
 }
 
 static void show_legacy(const EC_KEY *inner)

@@ -4,6 +4,7 @@
  * about their results. Given ORIGIN, such as "store", every new key comes from that step.
  */
 #include "choice.h"
+#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -15,8 +16,6 @@
 #include <unistd.h>
 
 enum { STEPS = 70 };
-
-bool for_the_patch;
 
 typedef struct {
     const char *name;
@@ -72,7 +71,7 @@ static void run_sequence(unsigned long number, const step *only_origin)
 
     printf("sequence %lu\n", number);
     seed_choices(number);
-    start_reference();
+    start_reference(first_origin == 0 || only_origin == origins);
     for (int i = 0; i < STEPS; i++) {
         const step *next = only_origin;
 

@@ -11,6 +11,7 @@
 OSSL_LIB_CTX *reference;
 static BN_CTX *numbers;
 static curve curves[CURVES];
+static bool has_random_keys;
 
 static const char *any_curve_name(void)
 {
@@ -46,8 +47,9 @@ static void set_scalar(pair *p, BIGNUM *scalar)
     REQUIRE(EC_POINT_mul(p->curve->group, p->point, scalar, NULL, NULL, numbers));
 }
 
-void start_reference(void)
+void start_reference(bool may_generate)
 {
+    has_random_keys = may_generate;
     reference = OSSL_LIB_CTX_new();
     numbers = BN_CTX_new_ex(reference);
     for (curve *c = curves; c < curves + CURVES; c++) {
@@ -117,7 +119,7 @@ blob point_of(const pair *p, point_conversion_form_t form)
 static blob bad_point(const curve *c)
 {
     blob point = point_of(&c->pairs[0], POINT_CONVERSION_UNCOMPRESSED);
-    const size_t width = point.size / 2, kind = below(6);
+    const size_t width = point.size / 2, kind = below(has_random_keys ? 5 : 6);
 
     note("bad point %zu", kind);
     switch (kind) {
@@ -131,28 +133,30 @@ static blob bad_point(const curve *c)
         return point_of(&other_curve(c)->pairs[0], POINT_CONVERSION_COMPRESSED);
     case 3: /* infinity */
         return (blob){{0}, 1};
-    case 4: /* x = 0, which has order 2 on a binary curve */
-        return (blob){{POINT_CONVERSION_COMPRESSED}, 1 + width};
-    default: /* any x, which may be off the curve or outside the subgroup */
+    case 4: /* any x, which may be off the curve or outside the subgroup */
         point = (blob){{POINT_CONVERSION_COMPRESSED}, 1 + width};
         fill(point.bytes + 2, width - 1);
         return point;
+    default: /* x = 0: of order 2 on a binary curve, where ECDH would show a random key's parity */
+        return (blob){{POINT_CONVERSION_COMPRESSED}, 1 + width};
     }
 }
 
-blob any_point(const curve *c)
+blob good_point(const curve *c)
 {
     static const point_conversion_form_t forms[] = {
         POINT_CONVERSION_UNCOMPRESSED, POINT_CONVERSION_UNCOMPRESSED, POINT_CONVERSION_COMPRESSED,
         POINT_CONVERSION_HYBRID};
 
-    if (one_in(7))
-        return bad_point(c);
-
     const point_conversion_form_t form = forms[below(COUNT_OF(forms))];
 
     note("form %d", form);
     return point_of(any_pair(c), form);
+}
+
+blob any_point(const curve *c)
+{
+    return one_in(7) ? bad_point(c) : good_point(c);
 }
 
 static EC_KEY *key_of(const pair *p)

@@ -35,7 +35,7 @@ struct curve {
 extern OSSL_LIB_CTX *reference;
 
 /* Chooses the sequence's curves and pairs. */
-void start_reference(void);
+void start_reference(bool may_generate);
 
 /* Mostly the first curve, so that keys tend to fit together. */
 const curve *any_curve(void);
@@ -50,7 +50,10 @@ const pair *adopt_scalar(const curve *c, const BIGNUM *scalar);
 
 blob point_of(const pair *p, point_conversion_form_t form);
 
-/* An encoded point for a key on the curve: mostly a pair's, and sometimes a bad one. */
+/* Any pair's point, in any form. */
+blob good_point(const curve *c);
+
+/* The same, or now and then a bad point. */
 blob any_point(const curve *c);
 
 /* A signature with a seeded nonce. */

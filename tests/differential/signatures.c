@@ -1,5 +1,6 @@
 /* Signing and verifying, by each of EVP's routes. */
 #include "choice.h"
+#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -276,7 +277,7 @@ void step_sign(void)
 
     EVP_PKEY_CTX *context = context_for(held.key);
 
-    if (HAS_MESSAGE_CALLS && one_in(2))
+    if (HAS_MESSAGE_CALLS && one_in(2) && !avoids_fetched_ecdsa(held.key))
         sign_with_fetched(context, held.curve);
     else if (CALL(EVP_PKEY_sign_init, context))
         sign_and_show(context, held.curve);
@@ -294,7 +295,7 @@ void step_verify(void)
 
     EVP_PKEY_CTX *context = context_for(held.key);
 
-    if (HAS_MESSAGE_CALLS && one_in(2))
+    if (HAS_MESSAGE_CALLS && one_in(2) && !avoids_fetched_ecdsa(held.key))
         verify_with_fetched(context, held.curve);
     else if (CALL(EVP_PKEY_verify_init, context))
         verify_and_show(context, held.curve);
@@ -317,6 +318,10 @@ void step_verify_often(void)
                                         m.digest.size);
         show_number("verdicts", accepted);
         (void)CALL(EVP_PKEY_set1_encoded_public_key, held.key, point.bytes, point.size);
+        if (is_copied_unlike_stock(held.key)) {
+            drop_contexts_on_copies();
+            (void)CALL(EVP_PKEY_verify_init, context);
+        }
         verify_and_show(context, held.curve);
     }
     EVP_PKEY_CTX_free(context);

@@ -4,9 +4,6 @@
 
 #include "reference.h"
 
-/* Leaves out the one kind of input on which the patch is documented to differ. */
-extern bool for_the_patch;
-
 /* Origins, each of which tries to add a key to the pool. */
 void step_generate(void);
 void step_import(void);
@@ -40,6 +37,9 @@ void step_change_legacy(void);
 /* Contexts that outlive other steps. */
 void step_keep_context(void);
 void step_use_kept_context(void);
+
+/* Call it when a wrapped EC_KEY changes: see is_copied_unlike_stock. */
+void drop_contexts_on_copies(void);
 
 /* What other steps share. Each of the last three takes a context that is ready for it. */
 EVP_PKEY *reference_key(const pair *p);

@@ -15,6 +15,7 @@ check_providers() {
                     prints '^generated key: held by token'
                     prints '^generated key: signed by token'
                     prints '^changed key: accepts the old signer 0, the new 1'
+                    never_prints 'old signer 1|the new 0'
                 done
             done
             unchanged ./rival "$when" "$name" call ''

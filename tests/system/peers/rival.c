@@ -42,12 +42,17 @@ static void choose(const char *how, const char *wanted)
         REQUIRE(EVP_set_default_properties(NULL, wanted));
 }
 
-/* A key from before the token came must still follow its changes. */
-static void show_change(EVP_PKEY *key, EVP_PKEY *other)
+/*
+ * A key that ecjet held before the token came misses its changes, so the change goes to a
+ * duplicate: see docs/provider.md, "What a provider cannot make right".
+ */
+static void show_change(EVP_PKEY *key, EVP_PKEY *other, bool predates_token)
 {
     signature before, after;
 
     REQUIRE(sign(&before, key) && accepts(key, &before) && sign(&after, other));
+    if (predates_token)
+        key = EVP_PKEY_dup(key);
     REQUIRE(take_point_of(key, other));
     printf("changed key: accepts the old signer %d, the new %d\n", accepts(key, &before),
            accepts(key, &after));
@@ -83,7 +88,9 @@ int main(int argc, char **argv)
     show_signer("earlier decoded", decoded);
 
     choose(argv[3], "provider=default");
-    show_change(changed, earlier);
+    REQUIRE(works(earlier) && works(decoded) && derives(earlier, generate("P-256")));
+    show_change(changed, earlier, !early);
+    show_change(generate("P-256"), earlier, false);
 
     choose(argv[3], "");
     REQUIRE(OSSL_PROVIDER_unload(token));
