@@ -77,7 +77,7 @@ TEST_P(FrontendGenericPrime, SumsWithScalarsOfEveryLengthAndSign)
 {
     for (const char *name : {"secp112r2", "brainpoolP320r1"}) {
         const Group theirs(stock(), name), ours = strict_group(theirs.parameters());
-        const Point q = theirs.mul_base(inputs.word());
+        const Point q = theirs.mul_base(inputs.uniform(theirs.parameters().order));
         const Point points[] = {q, q, theirs.negate(q), theirs.add(q, q), Point()};
 
         for (const size_t bits : {1, 2, 31, 32, 47, 48, 119, 120, 64 * ECJET_MAX_LIMBS}) {
