@@ -1,5 +1,6 @@
 /* ECDH and DHKEM. */
 #include "choice.h"
+#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -14,7 +15,7 @@ static void set_any_options(EVP_PKEY_CTX *deriver)
         note("mode %d", mode);
         (void)CALL(EVP_PKEY_CTX_set_ecdh_cofactor_mode, deriver, mode);
     }
-    if (one_in(3))
+    if (one_in(3) && !is_copied_unlike_stock(EVP_PKEY_CTX_get0_pkey(deriver)))
         (void)CALL(EVP_PKEY_CTX_get_ecdh_cofactor_mode, deriver);
     if (one_in(4)) {
         char material[] = "keying material";

@@ -15,17 +15,8 @@ bool avoids_fetched_ecdsa(const EVP_PKEY *key)
     return !for_the_patch && !EVP_PKEY_is_a(key, "EC");
 }
 
-static bool copies_unlike_stock(void)
-{
-    return !for_the_patch && OPENSSL_version_major() >= 4;
-}
-
-bool avoids_legacy_cofactor_flag(const curve *c)
-{
-    return copies_unlike_stock() && BN_is_one(EC_GROUP_get0_cofactor(c->group));
-}
-
 bool is_copied_unlike_stock(const EVP_PKEY *key)
 {
-    return copies_unlike_stock() && key != NULL && EVP_PKEY_get0_provider(key) == NULL;
+    return !for_the_patch && OPENSSL_version_major() >= 4 && key != NULL &&
+           EVP_PKEY_get0_provider(key) == NULL;
 }

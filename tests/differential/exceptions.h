@@ -20,11 +20,9 @@ bool avoids_fetched_ecdsa(const EVP_PKEY *key);
 
 /*
  * On 4.0, stock shares a wrapped EC_KEY and the provider copies it. So such a key gets no bad
- * point, which could not be copied, and no context outlives a change to it. Takes null.
+ * point, which could not be copied, and no context outlives a change to it. Nor is it asked for its
+ * cofactor mode, which a copy loses where it can have no effect. Takes null.
  */
 bool is_copied_unlike_stock(const EVP_PKEY *key);
-
-/* Such a copy also loses the cofactor flag where the cofactor is 1, and the flag does nothing. */
-bool avoids_legacy_cofactor_flag(const curve *c);
 
 #endif

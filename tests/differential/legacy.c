@@ -1,6 +1,5 @@
 /* Keys that pass through EC_KEY. */
 #include "choice.h"
-#include "exceptions.h"
 #include "pool.h"
 #include "steps.h"
 #include "transcript.h"
@@ -42,7 +41,7 @@ void step_change_legacy(void)
     (void)CALL(EC_KEY_set_public_key, shared, p->point);
     if (one_in(2))
         (void)CALL(EC_KEY_set_private_key, shared, p->scalar);
-    if (one_in(3) && !avoids_legacy_cofactor_flag(shared_curve)) {
+    if (one_in(3)) {
         note("with the cofactor flag");
         EC_KEY_set_flags(shared, EC_FLAG_COFACTOR_ECDH);
     }
