@@ -6,12 +6,8 @@
 #ifndef ECJET_CURVES_CURVE_H
 #define ECJET_CURVES_CURVE_H
 
+#include "fields/element.h"
 #include "fields/scalar.h"
-
-/* A reduced field element. Limbs past the field's are never read. */
-typedef struct {
-    uint64_t limb[ECJET_MAX_LIMBS];
-} ecjet_element;
 
 /*
  * A point in its curve's encoding, which is OpenSSL's: Jacobian coordinates in Montgomery form on

@@ -2,10 +2,9 @@
  * The field of one binary curve, of odd degree m, over one set of kernels. Everything takes
  * constant time, and a result may be an operand.
  */
-#include "curves/curve.h"
+#include "base/limbs.h"
 #include "kernels/binary_kernels.inc"
 
-static const ecjet_curve *const curve = &CURVE(curve);
 static const fe fe_zero = {{{0, 0}}}, fe_one = {{{1, 0}}};
 
 enum { TOP_BITS = CURVE_DEGREE % 64 };

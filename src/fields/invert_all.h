@@ -2,7 +2,7 @@
 #ifndef ECJET_FIELDS_INVERT_ALL_H
 #define ECJET_FIELDS_INVERT_ALL_H
 
-#include "curves/curve.h"
+#include "fields/element.h"
 
 /*
  * Replaces each of count > 0 values below m with R / value, in constant time. Zero stays zero, and

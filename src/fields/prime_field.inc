@@ -1,16 +1,15 @@
 /*
  * The field of one prime curve over one set of kernels. Elements are reduced and in Montgomery
- * form, and a result may be an operand.
+ * form, and a result may be an operand. The includer defines field_prime, a constant pointer to
+ * the ecjet_modulus of p.
  */
-#include "curves/curve.h"
 #include "fields/divide.h"
+#include "fields/element.h"
 #include "kernels/prime_kernels.inc"
 
 typedef struct {
     uint64_t limb[CURVE_LIMBS];
 } fe;
-
-static const ecjet_curve *const curve = &CURVE(curve);
 
 ECJET_INLINE fe fe_load(const uint64_t *limbs)
 {
@@ -27,7 +26,7 @@ ECJET_INLINE void fe_store(ecjet_element *r, const fe *a)
 
 ECJET_INLINE fe fe_one(void)
 {
-    return fe_load(curve->field.r);
+    return fe_load(field_prime->r);
 }
 
 ECJET_INLINE ecjet_mask fe_is_zero(const fe *a)
@@ -91,10 +90,10 @@ ECJET_INLINE void fe_to_plain(ecjet_element *r, const fe *a)
 /* Zero gives zero. These are called through pointers, so their inlining cannot be forced. */
 static inline void fe_invert(fe *r, const fe *a)
 {
-    ecjet_divide(r->limb, curve->field.r_squared, a->limb, &curve->field);
+    ecjet_divide(r->limb, field_prime->r_squared, a->limb, field_prime);
 }
 
 static inline void fe_invert_vartime(fe *r, const fe *a)
 {
-    ecjet_divide_vartime(r->limb, curve->field.r_squared, a->limb, &curve->field);
+    ecjet_divide_vartime(r->limb, field_prime->r_squared, a->limb, field_prime);
 }

@@ -9,9 +9,9 @@ static fe fe_power_vartime(const fe *a, size_t shift)
     powers[1] = *a;
     for (size_t i = 2; i < 1 << WIDTH; i++)
         fe_mul(&powers[i], &powers[i / 2], &powers[i - i / 2]);
-    for (size_t window = (curve->field.bits - shift + WIDTH - 1) / WIDTH; window-- > 0;) {
+    for (size_t window = (field_prime->bits - shift + WIDTH - 1) / WIDTH; window-- > 0;) {
         const uint64_t digit =
-            ecjet_limbs_bits(curve->field.value, CURVE_LIMBS, shift + window * WIDTH, WIDTH);
+            ecjet_limbs_bits(field_prime->value, CURVE_LIMBS, shift + window * WIDTH, WIDTH);
 
         for (size_t i = 0; i < WIDTH; i++)
             fe_sqr(&r, &r);
@@ -40,8 +40,8 @@ static fe lucas_term_vartime(const fe *v, const fe *two)
 {
     fe pair[2] = {*two, *v};
 
-    for (size_t position = curve->field.bits; position-- > 2;) {
-        const uint64_t bit = ecjet_limbs_bits(curve->field.value, CURVE_LIMBS, position, 1);
+    for (size_t position = field_prime->bits; position-- > 2;) {
+        const uint64_t bit = ecjet_limbs_bits(field_prime->value, CURVE_LIMBS, position, 1);
 
         fe_mul(&pair[1 - bit], &pair[0], &pair[1]);
         fe_sub(&pair[1 - bit], &pair[1 - bit], v);

@@ -6,7 +6,10 @@
  * Two points have no lambda, and are called special: infinity, and T = (0, sqrt(b)) of order 2.
  * Both have z = 0. Infinity has x = l, and T has x = 0; l is not zero in either.
  */
+#include "curves/curve.h"
 #include "fields/binary_field.inc"
+
+static const ecjet_curve *const curve = &CURVE(curve);
 
 typedef struct {
     fe x, l;

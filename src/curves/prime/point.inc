@@ -1,4 +1,9 @@
 /* Points of a prime-order curve with a = -3 or 0: their types, and the point kernels typed. */
+#include "curves/curve.h"
+
+static const ecjet_curve *const curve = &CURVE(curve);
+static const ecjet_modulus *const field_prime = &CURVE(curve).field;
+
 #include "fields/prime_field.inc"
 
 /* (0, 0) stands for infinity: no point of odd order has y = 0. */
