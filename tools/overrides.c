@@ -43,7 +43,7 @@ const char *find_override(const char *path, const CONF *file)
 
     if ((base = read_base(path)) == NULL || init_section(base) == NULL)
         return NULL;
-    if (strcmp(init_section(base), init_section(file)) != 0)
+    if (init_section(file) == NULL || strcmp(init_section(base), init_section(file)) != 0)
         return "openssl_conf";
     const char *const sections[] = {init_section(base), module_section(base, "providers"),
                                     module_section(base, "alg_section")};

@@ -101,6 +101,12 @@ prints 'absent\.so'
 exits 1 "$CONFIGURE" absent.so
 exits 1 "$CONFIGURE" "$MODULE" absent.cnf
 
+scenario "a damaged file that loses its base is refused"
+base ''
+"$CONFIGURE" --base "$BASE" | sed '1s/$/\x00/' >on.cnf # OpenSSL joins the next line to the comment
+exits 1 "$CHECK" on.cnf
+prints 'Run ecjet-config again'
+
 scenario "what a base gains later takes effect, and the check sees it"
 gain() { printf 'openssl_conf = start\n[start]\n%b\n' "$1" >growing.cnf; }
 gain ''
