@@ -97,7 +97,7 @@ __attribute__((visibility("default"))) int ecjet_configure(CONF_IMODULE *module,
     OSSL_LIB_CTX *libctx = ecjet_concrete_context(ecjet_host.NCONF_get0_libctx(file));
 
     ecjet_host.ERR_set_mark();
-    if (ecjet_provider_in(libctx) == NULL && !would_reorder_providers(file))
+    if (!would_reorder_providers(file))
         load(libctx, value_of(file, ecjet_host.CONF_imodule_get_value(module), "trace"));
     ecjet_host.ERR_pop_to_mark();
     return 1;

@@ -34,6 +34,7 @@
     X(EVP_KDF_CTX_free) X(EVP_KDF_CTX_new) X(EVP_KDF_derive) X(EVP_KDF_fetch) X(EVP_KDF_free) \
     X(EVP_MAC_CTX_free) X(EVP_MAC_CTX_get_mac_size) X(EVP_MAC_CTX_new) X(EVP_MAC_fetch) \
     X(EVP_MAC_final) X(EVP_MAC_free) X(EVP_MAC_init) X(EVP_MAC_update) \
+    X(EVP_KEYMGMT_fetch) X(EVP_KEYMGMT_free) \
     X(EVP_KEM_do_all_provided) X(EVP_KEYEXCH_do_all_provided) X(EVP_KEYMGMT_do_all_provided) \
     X(EVP_SIGNATURE_do_all_provided) X(OSSL_DECODER_do_all_provided) \
     X(OSSL_ENCODER_do_all_provided) \

@@ -104,6 +104,22 @@ static void store_lasting(const ecjet_provider *provider, ecjet_offers *offers, 
     __atomic_store_n(&offers->is_stored, true, __ATOMIC_RELEASE);
 }
 
+/*
+ * Unloading removes the lasting algorithms without a word to the provider, which may be loaded
+ * again. The quotation marks keep this query apart from a program's in OpenSSL's cache.
+ */
+static void notice_reloading(ecjet_provider *provider)
+{
+    answering = NOTHING;
+    ecjet_host.ERR_set_mark();
+    EVP_KEYMGMT *stored = ecjet_host.EVP_KEYMGMT_fetch(provider->libctx, "EC", "provider='ecjet'");
+    ecjet_host.ERR_pop_to_mark();
+    answering = AS_USUAL;
+    for (size_t i = 0; stored == NULL && i < ECJET_OPERATIONS; i++)
+        __atomic_store_n(&provider->offers[i].is_stored, false, __ATOMIC_RELEASE);
+    ecjet_host.EVP_KEYMGMT_free(stored);
+}
+
 const OSSL_ALGORITHM *ecjet_query_operation(void *provctx, int operation, int *no_cache)
 {
     ecjet_provider *provider = provctx;
@@ -116,6 +132,9 @@ const OSSL_ALGORITHM *ecjet_query_operation(void *provctx, int operation, int *n
         return NULL;
 
     ecjet_offers *offers = &provider->offers[index];
+    if (operation == OSSL_OP_KEYMGMT && answering == AS_USUAL && !provider->is_configured &&
+        __atomic_load_n(&offers->is_stored, __ATOMIC_ACQUIRE))
+        notice_reloading(provider);
     const bool is_stored = __atomic_load_n(&offers->is_stored, __ATOMIC_ACQUIRE);
     if ((answering == LASTING && storing == provider) || (is_stored && is_codec(operation)))
         return offers->lasting;

@@ -68,6 +68,25 @@ TEST_P(ProviderOperations, SignDeterministicallyAsTheDefaultProviderDoes)
         });
 }
 
+TEST_P(ProviderOperations, DropARunningHashWhenTheDigestChanges)
+{
+    expect_like_default([&](const Context &context) {
+        const Handle key = import_key(context, pair_of(d));
+        const auto signing = own(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+        EVP_PKEY_CTX *inner = nullptr;
+        Bytes der(256);
+        size_t size = 0;
+
+        EVP_DigestSignInit_ex(signing.get(), &inner, "SHA256", context.get(), nullptr, key.get(),
+                              nullptr);
+        EVP_DigestSignFinal(signing.get(), nullptr, &size);
+        EXPECT_EQ(EVP_PKEY_CTX_set_signature_md(inner, EVP_sha3_256()), 1);
+        const int updated = EVP_DigestSignUpdate(signing.get(), digest.data(), digest.size());
+        return std::to_string(updated) +
+               std::to_string(EVP_DigestSignFinal(signing.get(), der.data(), &size));
+    });
+}
+
 TEST_P(ProviderOperations, HashInPiecesCopyAndStartAgain)
 {
     expect_like_default([&](const Context &context) {
@@ -283,13 +302,13 @@ TEST(ProviderPolicy, IsChosenOnlyWhileItIsLoaded)
 {
     const Context context(false);
     const auto holder = [&] {
-        const Handle key = generate_key(context, {{"group", "P-256"}});
-        return std::string(OSSL_PROVIDER_get0_name(EVP_PKEY_get0_provider(key.get())));
+        const auto keys = own(EVP_KEYMGMT_fetch(context.get(), "EC", nullptr), EVP_KEYMGMT_free);
+        return std::string(OSSL_PROVIDER_get0_name(EVP_KEYMGMT_get0_provider(keys.get())));
     };
 
     EXPECT_EQ(holder(), "default");
     OSSL_PROVIDER_add_builtin(context.get(), "ecjet", OSSL_provider_init);
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < 3; round++) {
         OSSL_PROVIDER *ecjet = OSSL_PROVIDER_load(context.get(), "ecjet");
 
         EXPECT_EQ(holder(), "ecjet");

@@ -9,6 +9,7 @@
 #include "provider/ec/stock_key.h"
 
 #include <openssl/proverr.h>
+#include <string.h>
 
 typedef struct {
     ecjet_ecdsa_setup setup;
@@ -324,11 +325,19 @@ static int get_params(context *c, OSSL_PARAM params[])
     return STOCK(c)->get_params(c->stock, params);
 }
 
+/* Like the stock context, this drops a running hash when it takes another digest. */
 static int set_params(context *c, const OSSL_PARAM params[])
 {
+    const ecjet_ecdsa_setup before = c->setup;
+
     report_finish(c);
     const int done = STOCK(c)->set_params(c->stock, params);
-    return follow_stock(c, params) ? done : 0;
+    const bool has_followed = follow_stock(c, params);
+    if (strcmp(before.hash, c->setup.hash) != 0) {
+        ecjet_host.EVP_MD_CTX_free(c->hashing);
+        c->hashing = NULL;
+    }
+    return has_followed ? done : 0;
 }
 
 /* OpenSSL may ask for a list of parameters without a context. */
