@@ -175,6 +175,50 @@ TEST_P(ProviderKeys, ChangeAsInTheDefaultProvider)
         });
 }
 
+/* The failed change leaves (x, y + 2) in the key, whose compressed form is that of a good point. */
+TEST_P(ProviderKeys, StayInvalidAfterAFailedChangeOfPoint)
+{
+    Bytes off_curve = std::get<Bytes>(public_half(generator)[1].second);
+
+    off_curve.back() ^= 2;
+    expect_like_default([&](const Context &context) {
+        const Handle key = import_key(context, pair_of(d));
+
+        EXPECT_NE(EVP_PKEY_set1_encoded_public_key(key.get(), off_curve.data(), off_curve.size()),
+                  1);
+        EXPECT_EQ(EVP_PKEY_set_utf8_string_param(key.get(), "point-format", "compressed"), 1);
+        return std::to_string(EVP_PKEY_public_check(key.operation().get()));
+    });
+}
+
+TEST_P(ProviderKeys, TakeTheirTemplatesGroupAsInTheDefaultProvider)
+{
+    const auto generate_like = [&](const Context &context, const Values &change) {
+        const Handle model = import_key(context, pair_of(d));
+        EVP_PKEY *made = nullptr;
+
+        EXPECT_EQ(EVP_PKEY_set_params(model.get(), to_params(change).get()), 1);
+        const auto making = model.operation();
+        EXPECT_TRUE(EVP_PKEY_keygen_init(making.get()) == 1 &&
+                    EVP_PKEY_keygen(making.get(), &made) == 1);
+        return Handle{context.get(), own(made, EVP_PKEY_free)};
+    };
+
+    EXPECT_TRUE(generate_like(ours, {{"include-public", 0}}).is_served());
+    for (const Values &change :
+         {Values{{"include-public", 0}}, Values{{"encoding", "explicit"}},
+          Values{{"point-format", "compressed"}}, Values{{"seed", Bytes(20, 7)}}})
+        expect_like_default([&](const Context &context) {
+            const Handle key = generate_like(context, change);
+            uint8_t seed[64] = {};
+            OSSL_PARAM *group = nullptr;
+
+            EVP_PKEY_get_octet_string_param(key.get(), "seed", seed, sizeof seed, nullptr);
+            EVP_PKEY_todata(key.get(), EVP_PKEY_KEY_PARAMETERS, &group);
+            return text(own(group, OSSL_PARAM_free).get()) + ::text(Bytes(seed, seed + 64));
+        });
+}
+
 TEST_P(ProviderKeys, ChangeUnderALiveContextAsInTheDefaultProvider)
 {
     const Bytes signature = der_of(Key(reference, 1).sign(digest).value());

@@ -35,7 +35,7 @@ store              generate sign verify
 x509               sign verify
 req                sign verify
 verify             verify
-cms                verify derive
+cms                generate verify derive
 cmsapi             derive
 ssl_new            generate sign verify derive
 sslapi             generate sign verify derive

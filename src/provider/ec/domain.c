@@ -1,5 +1,6 @@
 #include "provider/ec/domain.h"
 
+#include "base/cpu.h"
 #include "schemes/keys.h"
 
 #include <stdio.h>
@@ -10,6 +11,20 @@ static bool has_text(const OSSL_PARAM *param, const char *text)
     return param->data_type == OSSL_PARAM_UTF8_STRING && param->data != NULL &&
            strnlen(param->data, param->data_size) == strlen(text) &&
            memcmp(param->data, text, strlen(text)) == 0;
+}
+
+/*
+ * Off x86-64 ecjet has only portable C, while OpenSSL has assembly for some of these curves, and on
+ * any 64-bit machine may be built with C that is tuned for each (enable-ec_nistp_64_gcc_128).
+ */
+static bool may_be_faster_in_stock(const ecjet_curve *curve)
+{
+    static const char *const tuned[] = {"secp224r1", "prime256v1", "secp384r1", "secp521r1"};
+
+    for (size_t i = 0; !ECJET_X86_64 && i < sizeof tuned / sizeof *tuned; i++)
+        if (strcmp(curve->name, tuned[i]) == 0)
+            return true;
+    return false;
 }
 
 /* Keys on SM2's curve are of another type, and OpenSSL does not know all of ecjet's aliases. */
@@ -23,7 +38,7 @@ static const ecjet_curve *curve_named(const OSSL_PARAM *name)
     memcpy(text, name->data, name->data_size);
 
     const ecjet_curve *curve = ecjet_curve_named(text);
-    if (curve == NULL || strcmp(curve->name, "SM2") == 0 ||
+    if (curve == NULL || strcmp(curve->name, "SM2") == 0 || may_be_faster_in_stock(curve) ||
         (strcmp(curve->name, text) != 0 && ecjet_host.EC_curve_nist2nid(text) == NID_undef))
         return NULL;
     return curve;
@@ -159,6 +174,29 @@ bool ecjet_keep_seed(const OSSL_PARAM params[], const ecjet_domain *domain)
     return seed == NULL || (seed->data_type == OSSL_PARAM_OCTET_STRING && seed->data != NULL &&
                             seed->data_size == domain->seed_size &&
                             memcmp(seed->data, domain->seed, domain->seed_size) == 0);
+}
+
+static int has_default_options(const OSSL_PARAM exported[], void *unused)
+{
+    (void)unused;
+    return ecjet_are_default_options(exported);
+}
+
+/* Only `export` tells the group's own point format, and only `get_params` a named curve's seed. */
+bool ecjet_has_default_group(const ecjet_stock_keymgmt *stock, void *stock_key,
+                             const ecjet_domain *domain)
+{
+    uint8_t bytes[sizeof domain->seed];
+    OSSL_PARAM seed[] = {OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_EC_SEED, bytes, sizeof bytes),
+                         OSSL_PARAM_END};
+
+    ecjet_host.ERR_set_mark();
+    const bool done = stock->export(stock_key, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS,
+                                    has_default_options, NULL) &&
+                      stock->get_params(stock_key, seed);
+    ecjet_host.ERR_pop_to_mark();
+    seed->data_size = seed->return_size != OSSL_PARAM_UNMODIFIED ? seed->return_size : 0;
+    return done && ecjet_keep_seed(seed, domain);
 }
 
 static const OSSL_PARAM *number_for(const ecjet_domain *domain, const OSSL_PARAM *asked)

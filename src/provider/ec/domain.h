@@ -38,6 +38,10 @@ bool ecjet_are_default_options(const OSSL_PARAM params[]);
 /* Returns whether these parameters give no seed, or the curve's own. */
 bool ecjet_keep_seed(const OSSL_PARAM params[], const ecjet_domain *domain);
 
+/* Returns whether a stock key on this curve has the sample's group: its options and its seed. */
+bool ecjet_has_default_group(const ecjet_stock_keymgmt *stock, void *stock_key,
+                             const ecjet_domain *domain);
+
 /* Answers a request that is only for the domain's numbers, or does nothing and returns false. */
 bool ecjet_tell_numbers(const ecjet_domain *domain, OSSL_PARAM params[]);
 

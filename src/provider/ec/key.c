@@ -88,13 +88,18 @@ bool ecjet_ec_import_compact(ecjet_ec_key *key, int selection, const OSSL_PARAM 
     return true;
 }
 
+static bool read_whole_point(ecjet_point *r, const ecjet_ec_key *key, const OSSL_PARAM *encoding)
+{
+    return read_point(r, key->domain, encoding) &&
+           *(const uint8_t *)encoding->data == ECJET_FORM_UNCOMPRESSED;
+}
+
 /* Any other form would become the key's option. */
 bool ecjet_ec_replace_point(ecjet_ec_key *key, const OSSL_PARAM *encoding)
 {
     ecjet_point point;
 
-    if (!read_point(&point, key->domain, encoding) ||
-        *(const uint8_t *)encoding->data != ECJET_FORM_UNCOMPRESSED)
+    if (!read_whole_point(&point, key, encoding))
         return false;
     ecjet_key_cache_clear(&key->table);
     key->point = point;
@@ -109,27 +114,33 @@ static const OSSL_PARAM *answered(OSSL_PARAM *param)
     return param->return_size != OSSL_PARAM_UNMODIFIED ? param : NULL;
 }
 
-/* A part that cannot be read is left to the default provider. */
+/*
+ * A part that cannot be read is left to the default provider. The point is asked for in full, since
+ * a failed change leaves one that is off the curve, and its compressed form could name a good one.
+ */
 static void read_stock_key(ecjet_ec_key *key)
 {
+    const ecjet_stock_keymgmt *stock = key->binding->stock;
     uint8_t point[ECJET_POINT_LIMIT], secret[sizeof(ecjet_scalar)];
     char name[ECJET_NAME_LIMIT];
     OSSL_PARAM asked[] = {
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, name, sizeof name),
-        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, point, sizeof point),
         OSSL_PARAM_BN(OSSL_PKEY_PARAM_PRIV_KEY, secret, sizeof secret),
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, point, sizeof point),
         OSSL_PARAM_END,
     };
 
+    if (!stock->has(key->stock, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
+        asked[2].key = NULL;
     ecjet_host.ERR_set_mark();
-    const bool done = key->binding->stock->get_params(key->stock, asked);
+    const bool done = stock->get_params(key->stock, asked);
     ecjet_host.ERR_pop_to_mark();
     if (done && key->domain == NULL)
         key->domain = ecjet_domain_named(key->binding, answered(&asked[0]));
     if (done && key->domain != NULL) {
-        key->has_point = answered(&asked[1]) && read_point(&key->point, key->domain, &asked[1]);
-        if (key->secret == NULL && answered(&asked[2]))
-            key->secret = ecjet_secret_read(&asked[2], key->domain->curve);
+        key->has_point = answered(&asked[2]) && read_whole_point(&key->point, key, &asked[2]);
+        if (key->secret == NULL && answered(&asked[1]))
+            key->secret = ecjet_secret_read(&asked[1], key->domain->curve);
     }
     ecjet_wipe(secret, sizeof secret);
 }

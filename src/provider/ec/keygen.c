@@ -93,7 +93,10 @@ int ecjet_ec_gen_set_template(void *genctx, void *templ)
     if (key == NULL ||
         (!key->is_compact && !g->binding->stock->gen_set_template(g->stock, key->stock)))
         return 0;
-    g->domain = key->is_compact ? key->domain : NULL;
+    g->domain = ecjet_ec_read_parts(key)->domain;
+    if (g->domain != NULL && !key->is_compact &&
+        !ecjet_has_default_group(g->binding->stock, key->stock, g->domain))
+        g->domain = NULL;
     g->is_fixed = true;
     return 1;
 }
