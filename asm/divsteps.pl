@@ -8,7 +8,8 @@
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib";
-use Ecjet::Emitter qw(emit function finish constant copy_of release reserve);
+use Ecjet::Contract qw(pointer secret);
+use Ecjet::Emitter  qw(emit function finish constant copy_of release reserve);
 
 my $RUN = 20;
 my ($OUT, $ZETA, $F, $G) = qw(%rdi %rsi %rdx %rcx);
@@ -69,6 +70,12 @@ sub apply ($rows, @column) {
     return;
 }
 
+my %CONTRACT = (
+    computes => 'The matrix of 60 division steps on the low bits of an odd f and of g. '
+        . 'Returns the new zeta.',
+    arguments => [pointer(transition => 32, 'write'), map { secret($_) } qw(zeta f g)],
+);
+
 function 'ecjet_divsteps_x86_64', 0, sub {
     reserve($OUT, $ZETA, $F, $G);
     my @matrix = map { 8 * $_ . "($OUT)" } 0 .. 3;
@@ -89,5 +96,5 @@ function 'ecjet_divsteps_x86_64', 0, sub {
         release(@entries);
     }
     emit mov => $ZETA, '%rax';
-};
+}, \%CONTRACT;
 finish();

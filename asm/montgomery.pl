@@ -4,7 +4,8 @@
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib";
-use Ecjet::Emitter qw(emit function finish copy_of release reserve);
+use Ecjet::Contract qw(pointer);
+use Ecjet::Emitter  qw(emit function finish copy_of release reserve);
 use Ecjet::Field::Mul;
 use Ecjet::Field::Mulx;
 
@@ -28,7 +29,26 @@ sub words_behind ($pointer, $count, $offset) {
     return \@copies;
 }
 
-# The arguments are r, a, b and the modulus. A square ignores b.
+my %RESULT = (mul => 'a b / R', sqr => 'a^2 / R', add => 'a + b', sub => 'a - b');
+
+# The modulus counts as secret, since nothing needs it to be public. A square ignores b.
+sub contract ($name, $size) {
+    my ($bytes, $reduced) = (8 * $size, { below => 'm' });
+    return {
+        computes => "r = $RESULT{$name} modulo an odd m, where R = 2^" . 64 * $size
+            . '. The last argument holds -1/m mod 2^64, then m.',
+        arguments => [
+            pointer(r       => $bytes,                      'write'),
+            pointer(a       => $bytes,                      'read'),
+            pointer(b       => $name eq 'sqr' ? 0 : $bytes, 'read'),
+            pointer(modulus => 8 + $bytes,                  'read'),
+        ],
+        before => $name eq 'mul' ? { 'a or b' => $reduced }
+        : { a => $reduced, $name eq 'sqr' ? () : (b => $reduced) },
+        after => { r => $reduced },
+    };
+}
+
 sub kernel ($name, $method, $field) {
     my ($size, $result_slot) = ($field->size, $field->scratch_bytes);
     my $copies = !$LEAVES_ROOM{$size};
@@ -46,7 +66,7 @@ sub kernel ($name, $method, $field) {
         my $result = $field->$method(@operands);
         emit mov => "$result_slot(%rsp)", '%rdx';
         emit mov => $result->[$_], 8 * $_ . '(%rdx)' for keys @$result;
-    };
+    }, contract($name, $size);
     return;
 }
 

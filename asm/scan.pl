@@ -4,8 +4,9 @@
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib";
-use List::Util     qw(min);
-use Ecjet::Emitter qw(emit label function finish);
+use List::Util      qw(min);
+use Ecjet::Contract qw(per pointer public secret);
+use Ecjet::Emitter  qw(emit label function finish);
 
 my ($OUT, $TABLE, $COUNT, $INDEX) = qw(%rdi %rsi %rdx %ecx);
 
@@ -72,10 +73,22 @@ sub scan ($symbol, $set, $entry_bytes) {
     return;
 }
 
+sub contract ($entry_bytes) {
+    return {
+        computes  => 'out = entry `index` of the table, counted from 1, or zeros for index 0.',
+        arguments => [
+            pointer(out   => $entry_bytes,               'write'),
+            pointer(table => per(count => $entry_bytes), 'read'),
+            public('count'), secret('index'),
+        ],
+        before => { count => { above => 0, multiple_of => 2 }, index => { at_most => 'count' } },
+    };
+}
+
 for my $limbs (@ARGV) {
     for my $name (sort keys %SETS) {
         my $symbol = "ecjet_scan${limbs}_$name";
-        function $symbol, 0, sub { scan($symbol, $SETS{$name}, 8 * $limbs) };
+        function $symbol, 0, sub { scan($symbol, $SETS{$name}, 8 * $limbs) }, contract(8 * $limbs);
     }
 }
 finish();

@@ -6,6 +6,7 @@ use Carp       qw(croak);
 use List::Util qw(any);
 use Math::BigInt;
 use Exporter qw(import);
+use Ecjet::Contract;
 
 our @EXPORT_OK = qw(emit label function finish chain constant copy_of in_register low_half release
     reserve take zeroed);
@@ -84,9 +85,9 @@ sub constant ($value, $may_be_immediate = 1) {
     return '.Lconstant_' . $value->to_hex . '(%rip)';
 }
 
-# Emits a hidden function that makes no calls. `generate` emits its body, which may use
-# `frame` bytes from %rsp up. The callee-saved registers that it takes are saved around it.
-sub function ($name, $frame, $generate) {
+# Emits a hidden function. `generate` emits its body, which may use `frame` bytes from %rsp up.
+# The callee-saved registers that it takes are saved around it. Contract.pm describes `contract`.
+sub function ($name, $frame, $generate, $contract = undef) {
     @body = %busy = %used = ();
     $generate->();
     my @saved = grep { $used{$_} } @CALLEE_SAVED;
@@ -98,7 +99,8 @@ sub function ($name, $frame, $generate) {
         unshift @leave, "add \$$frame, %rsp", ".cfi_adjust_cfa_offset -$frame";
     }
     unshift @leave, 'vzeroupper' if any { /%ymm/ } @body;
-    push @file, '', ".globl $name", ".hidden $name", ".type $name, \@function", '.p2align 6',
+    push @file, '', $contract ? Ecjet::Contract::comment($name, $contract, $frame + 8 * @saved) : ();
+    push @file, ".globl $name", ".hidden $name", ".type $name, \@function", '.p2align 6',
         "$name:", (map { "\t$_" } '.cfi_startproc', 'endbr64', @enter), @body,
         (map { "\t$_" } @leave, 'ret', '.cfi_endproc'), ".size $name, . - $name";
     return;

@@ -32,6 +32,7 @@ sub set_modulus ($self, $limbs, $neg_inverse) {
     return;
 }
 
+sub prime   ($self) { return $self->{p} }
 sub size    ($self) { return $self->{size} }
 sub is_wide ($self) { return $self->{is_wide} }
 sub zero    ($self) { return [('$0') x $self->{size}] }

@@ -3,8 +3,9 @@
 # else reads it.
 package Ecjet::Fuse;
 use v5.36;
-use List::Util     qw(any);
-use Ecjet::Emitter qw(emit label function in_register copy_of release reserve);
+use List::Util      qw(any max);
+use Ecjet::Contract qw(pointer public secret);
+use Ecjet::Emitter  qw(emit label function in_register copy_of release reserve);
 
 my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx);
 my %METHOD    = (mul => 'multiply', sqr => 'square', add => 'add', sub => 'subtract',
@@ -85,6 +86,38 @@ sub _emit_steps ($formula, $field, $offset, $pointer) {
     return;
 }
 
+# A record is as long as the last element that the formula names, and is read if any step uses an
+# element before setting it.
+sub _record_contract ($formula, $field, $record) {
+    my ($elements, $is_read, %is_set) = (0);
+    my $is_inside = sub ($name) { (($formula->place($name))[0] // '') eq $record };
+    for my $step ($formula->steps) {
+        my @operands = grep { $is_inside->($_) } @{ $step->{operands} };
+        my @results  = grep { $is_inside->($_) } $step->{result};
+        $is_read ||= any { !$is_set{$_} } @operands;
+        $is_set{$_} = 1 for @results;
+        $elements = max $elements, map { 1 + ($formula->place($_))[1] } @operands, @results;
+    }
+    my $access = !%is_set ? 'read' : $is_read ? 'update' : 'write';
+    return pointer($record, 8 * $field->size * $elements, $access);
+}
+
+sub _contract ($formula, $field) {
+    my @records = map { _record_contract($formula, $field, $_) } $formula->pointers;
+    my $reduced = sub ($except) {
+        return { map { $_->{name} => { below => 'modulus' } } grep { $_->{access} ne $except } @records };
+    };
+    my $steps = join '; ', map { $_->{text} } $formula->steps;
+    return {
+        computes => 'With modulus ' . $field->prime->as_hex . ', in Montgomery form'
+            . join('', map { ", repeated `$_` > 0 times" } $formula->repeat) . ": $steps.",
+        arguments =>
+            [@records, (map { secret($_) } $formula->words), map { public($_) } $formula->repeat],
+        before => $reduced->('write'),
+        after  => $reduced->('read'),
+    };
+}
+
 sub fuse ($symbol, $formula, $field) {
     my ($offset, $frame) = _lay_out_frame($formula, $field);
     function $symbol, $frame, sub {
@@ -95,7 +128,7 @@ sub fuse ($symbol, $formula, $field) {
             emit decq => "$offset->{$counter}(%rsp)";
             emit jnz  => ".L${symbol}_again";
         }
-    };
+    }, _contract($formula, $field);
     return;
 }
 
