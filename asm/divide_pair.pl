@@ -7,12 +7,14 @@
 use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib";
-use Ecjet::Emitter qw(emit label finish);
+use Ecjet::Contract qw(pointer public);
+use Ecjet::Emitter  qw(emit label finish);
 use Ecjet::Lanes::Program;
+use Ecjet::Lanes::Target::Avx2;
 
 my ($BITS, $DIGITS) = (30, 9);
 my ($STATE, $TURNS) = qw(%rdi %rsi);
-my $program = Ecjet::Lanes::Program->new('ecjet_divide_pair_avx2');
+my $program = Ecjet::Lanes::Program->new('ecjet_divide_pair_avx2', Ecjet::Lanes::Target::Avx2->new);
 my $mask    = $program->constant((1 << $BITS) - 1);
 
 sub op (@instruction) { return $program->op(@instruction) }
@@ -20,7 +22,7 @@ sub op (@instruction) { return $program->op(@instruction) }
 sub dwords (@four) {
     return $program->constant(map { $four[$_] & 0xffffffff | $four[$_ + 1] << 32 } 0, 2, 0, 2)
 }
-sub spread ($x, $dword) { return op(vpshufd => '$' . 0x55 * $dword, $x) }
+sub spread ($x, $dword) { return op(shuffle32 => '$' . 0x55 * $dword, $x) }
 
 # The members of ecjet_division_pair, as the addresses of their vectors.
 my @MEMBERS =
@@ -34,17 +36,17 @@ sub member ($name, $index = 0) { return $program->memory($at{$name}[$index]) }
 # Digit i of u (f, d) + v (g, e), before carries.
 sub combination ($u, $v, $i) {
     return op(
-        vpaddq => op(vpmuldq => $u, member(numbers => $i)),
-        op(vpmuldq => $v, member(numbers => $DIGITS + $i))
+        add64 => op(signed_product => $u, member(numbers => $i)),
+        op(signed_product => $v, member(numbers => $DIGITS + $i))
     );
 }
 
 # As multiple_of_m in divide.c. It lies in (-2^31, 2^30].
 sub multiple_of_m ($u, $v, $low) {
-    my @negative = map { op(vpsrad => '$31', member(numbers => $_ * $DIGITS - 1)) } 1, 2;
-    my $lift     = op(vpaddd => op(vpand => $u, $negative[0]), op(vpand => $v, $negative[1]));
-    my $excess   = op(vpaddd => $lift, op(vpmuludq => member('inverse'), $low));
-    return op(vpsubd => op(vpand => $mask, $excess), $lift);
+    my @negative = map { op(shift_down_signed32 => '$31', member(numbers => $_ * $DIGITS - 1)) } 1, 2;
+    my $lift     = op(add32 => op(and => $u, $negative[0]), op(and => $v, $negative[1]));
+    my $excess   = op(add32 => $lift, op(unsigned_product => member('inverse'), $low));
+    return op(subtract32 => op(and => $mask, $excess), $lift);
 }
 
 # Applies a matrix row. Returns the low digit of the new f or g, which needs no multiple of m, and
@@ -56,34 +58,34 @@ sub apply_row ($row, $results) {
     my ($multiple, $carry);
     my $digit = sub ($i) {
         my $sum = op(
-            vpaddq => $low[$i] // combination($u, $v, $i),
-            op(vpmuldq => member(modulus => $i), $multiple)
+            add64 => $low[$i] // combination($u, $v, $i),
+            op(signed_product => member(modulus => $i), $multiple)
         );
-        $sum = op(vpaddq => $program->constant((1 << 63) - ($i > 0 ? 1 << (63 - $BITS) : 0)), $sum);
-        $sum = op(vpaddq => $carry, $sum) if $i > 0;
-        push @$results, op(vpand => $mask, $sum) if $i > 0;
-        $carry = op(vpsrlq => "\$$BITS", $sum);
+        $sum = op(add64 => $program->constant((1 << 63) - ($i > 0 ? 1 << (63 - $BITS) : 0)), $sum);
+        $sum = op(add64 => $carry, $sum) if $i > 0;
+        push @$results, op(and => $mask, $sum) if $i > 0;
+        $carry = op(shift_down => "\$$BITS", $sum);
         push @$results, $carry if $i == $DIGITS - 1;
     };
     my @jobs = sub { $multiple = multiple_of_m($u, $v, $low[0]) };
     for my $i (0 .. $DIGITS - 1) {
         push @jobs, sub { $digit->($i) };
     }
-    return (op(vpaddq => op(vpsrlq => "\$$BITS", $low[0]), $low[1]), @jobs);
+    return (op(add64 => op(shift_down => "\$$BITS", $low[0]), $low[1]), @jobs);
 }
 
 # A row is its number's low bits, an unused word and its two matrix entries. The f row is doubled
 # where the g row would be halved, so step i looks at bit i. VPSIGND multiplies by a sign, zero
 # included, so zeta has two more low bits, which are never both zero.
 sub step ($i, $f, $g, $zeta) {
-    my $odd    = op(vpand     => dwords((1 << $i) x 4), spread($g, 0));
-    my $signed = op(vpsignd   => $odd,                  $zeta);
-    my $term   = op(vpsignd   => $odd,                  op(vpsignd => $zeta, $f));
-    my $new_g  = op(vpaddd    => $term,                 $g);
-    my $swap   = op(vpsrad    => '$31',                 $signed);
-    my $kept   = op(vpblendvb => $swap,                 $g, $f);
-    return (op(vpaddd => $kept, $kept),
-        $new_g, op(vpaddd => dwords((-4) x 4), op(vpxor => $swap, $zeta)));
+    my $odd    = op(and     => dwords((1 << $i) x 4), spread($g, 0));
+    my $signed = op(times_sign32   => $odd,                  $zeta);
+    my $term   = op(times_sign32   => $odd,                  op(times_sign32 => $zeta, $f));
+    my $new_g  = op(add32    => $term,                 $g);
+    my $swap   = op(shift_down_signed32    => '$31',                 $signed);
+    my $kept   = op(select_bytes => $swap,                 $g, $f);
+    return (op(add32 => $kept, $kept),
+        $new_g, op(add32 => dwords((-4) x 4), op(xor => $swap, $zeta)));
 }
 
 my (@fd, @ge);
@@ -92,8 +94,8 @@ $program->in_order(sub {
     my ($g, @g_jobs) = apply_row(member(rows => 1), \@ge);
     my @jobs  = map { ($f_jobs[$_], $g_jobs[$_]) } keys @f_jobs;
     my @state = (
-        op(vpblendd => '$0xee', dwords(0, 0, 1, 0), $f),
-        op(vpblendd => '$0xee', dwords(0, 0, 0, 1), $g),
+        op(blend32 => '$0xee', dwords(0, 0, 1, 0), $f),
+        op(blend32 => '$0xee', dwords(0, 0, 0, 1), $g),
         member('zeta')
     );
     my ($count, $done) = (scalar @jobs, 0);
@@ -105,7 +107,11 @@ $program->in_order(sub {
     $program->store($at{zeta}[0], $state[2]);
 });
 $program->store($at{numbers}[$_], (@fd, @ge)[$_]) for keys @{ $at{numbers} };
-$program->function(sub ($body) {
+my %contract = (
+    computes  => 'takes `turns` batches of division steps',
+    arguments => [pointer(pair => 32 * $offset, 'update'), public('turns')],
+);
+$program->function(\%contract, sub ($body) {
     emit '.p2align 6';
     label '1';
     $body->();

@@ -1,27 +1,23 @@
 # Generates all that a curve needs: its constants, kernels, template instances and tables.
 option(ECJET_LADDER "Use Hamburg's ladder, whose patent status is unknown (docs/lanes.md)" ON)
 
-# Back ends, fastest first, and the processor features that each needs.
-set(ECJET_PRIME_BACKENDS portable)
-set(ECJET_BINARY_BACKENDS portable)
-if(ECJET_HAS_ASSEMBLY)
-    list(PREPEND ECJET_PRIME_BACKENDS avx2 mulx mul)
-    list(PREPEND ECJET_BINARY_BACKENDS vpclmul pclmul)
-endif()
-set(ECJET_FEATURES_avx2 "(ECJET_CPU_X86_64 | ECJET_CPU_MULX | ECJET_CPU_AVX2)")
-set(ECJET_FEATURES_mulx "(ECJET_CPU_X86_64 | ECJET_CPU_MULX)")
-set(ECJET_FEATURES_mul ECJET_CPU_X86_64)
-set(ECJET_FEATURES_vpclmul "(ECJET_CPU_AVX2 | ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL)")
-set(ECJET_FEATURES_pclmul ECJET_CPU_PCLMUL)
-set(ECJET_FEATURES_portable 0)
+include("${CMAKE_CURRENT_LIST_DIR}/Backends.cmake")
 
 # Writes the C file `name` that expands `template` for a curve and a back end. Further arguments
 # are lines to put before the template. Wide curves, and the back ends of old processors, are
 # compiled for size.
 function(ecjet_instantiate sources name template id backend)
     list(JOIN ARGN "\n" preamble)
+    set(kernels ${backend})
+    if(ECJET_${backend}_KERNELS)
+        set(kernels ${ECJET_${backend}_KERNELS})
+    endif()
+    set(has_lanes 0)
+    if(ECJET_${backend}_LANES)
+        set(has_lanes 1)
+    endif()
     set(temperature "")
-    if(ECJET_HAS_ASSEMBLY AND NOT backend IN_LIST fused_sets
+    if(ECJET_HAS_ASSEMBLY AND NOT kernels IN_LIST fused_sets
        AND (backend MATCHES "^(mul|portable)$" OR id IN_LIST ECJET_WIDE_CURVES))
         set(temperature cold)
     endif()
@@ -30,20 +26,22 @@ function(ecjet_instantiate sources name template id backend)
 #define ECJET_TEMPERATURE ${temperature}
 #include \"${id}_curve.h\"
 #include \"base/cpu.h\"
-#define KERNEL(name) ecjet_${id}_${backend}_##name
+#define KERNEL(name) ecjet_${id}_${kernels}_##name
 #define BACKEND_NAME \"${backend}\"
 #define BACKEND_IS_${backend}
-#define BACKEND_FEATURES ${ECJET_FEATURES_${backend}}
+#define BACKEND_FEATURES ${ECJET_${backend}_FEATURES}
+#define BACKEND_HAS_LANES ${has_lanes}
 ${preamble}
 #include \"${template}\"
 ")
     set(${sources} ${${sources}} "${ECJET_GENERATED_DIR}/${name}" PARENT_SCOPE)
 endfunction()
 
-# The same for a curve's four lanes, which work with its mulx kernels.
-function(ecjet_instantiate_lanes sources name template id)
-    ecjet_instantiate(${sources} ${name} ${template} ${id} mulx
-        "#include \"${id}_lanes.h\"" "#define LANE_FEATURES ${ECJET_FEATURES_avx2}")
+# The same for a back end with lanes.
+function(ecjet_instantiate_lanes sources name template id backend)
+    ecjet_instantiate(${sources} ${name} ${template} ${id} ${backend}
+        "#include \"${id}_lanes_${ECJET_${backend}_LANES}.h\""
+        "#define LANES(name) ecjet_${id}_${backend}_##name")
     set(${sources} ${${sources}} PARENT_SCOPE)
 endfunction()
 
@@ -70,33 +68,49 @@ macro(ecjet_add_prime_kernels set)
     endif()
 endmacro()
 
+macro(ecjet_add_lane_kernels lanes)
+    set(ladder no-ladder)
+    if(ECJET_LADDER)
+        set(ladder ladder)
+    endif()
+    set(generate asm/lane_kernels.pl "${file}" ${lanes})
+    ecjet_run_perl(files ${id}_lanes_${lanes}.h ${generate} header ${ladder})
+    ecjet_run_perl(files ${id}_kernels_${lanes}.S ${generate} kernels ${ladder})
+    ecjet_run_perl(files ${id}_batch_${lanes}.S ${generate} batch ${ladder})
+endmacro()
+
+macro(ecjet_render_lane_kernels lanes backend)
+    ecjet_run_perl(files ${id}_kernels_${backend}.c asm/render_portable.pl _${lanes}_ _${backend}_
+        "${ECJET_GENERATED_DIR}/${id}_kernels_${lanes}.S"
+        "${ECJET_GENERATED_DIR}/${id}_batch_${lanes}.S")
+    set_source_files_properties("${ECJET_GENERATED_DIR}/${id}_kernels_${backend}.c" PROPERTIES
+        COMPILE_OPTIONS "-O0;-g0;-w" INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/asm/rendering")
+endmacro()
+
 macro(ecjet_add_prime_backends)
     ecjet_instantiate(files ${id}_kernels_portable.c kernels/prime_portable.inc ${id} portable)
     ecjet_instantiate(files ${id}_formulas_portable.c prime_formulas.inc ${id} portable)
     ecjet_generate_tables(files ${id} prime_tables.inc ${files})
-    ecjet_instantiate(files ${id}_portable.c curves/prime/backend.inc ${id} portable)
-    if(ECJET_HAS_ASSEMBLY)
-        ecjet_add_prime_kernels(mul)
-        ecjet_add_prime_kernels(mulx)
-        ecjet_instantiate(files ${id}_mul.c curves/prime/backend.inc ${id} mul)
-    endif()
-    if(avx2 IN_LIST ECJET_PRIME_BACKENDS)
-        set(ladder no-ladder)
-        if(ECJET_LADDER)
-            set(ladder ladder)
+    foreach(backend IN LISTS ECJET_PRIME_BACKENDS)
+        if(ECJET_${backend}_RENDERED)
+            ecjet_render_lane_kernels(${ECJET_${backend}_LANES} ${backend})
+        elseif(ECJET_${backend}_LANES)
+            ecjet_add_lane_kernels(${ECJET_${backend}_LANES})
+        elseif(NOT backend STREQUAL "portable")
+            ecjet_add_prime_kernels(${backend})
         endif()
-        ecjet_run_perl(files ${id}_lanes.h asm/lane_kernels.pl "${file}" header ${ladder})
-        ecjet_run_perl(files ${id}_kernels_avx2.S asm/lane_kernels.pl "${file}" kernels ${ladder})
-        ecjet_run_perl(files ${id}_batch_avx2.S asm/lane_kernels.pl "${file}" batch ${ladder})
-        ecjet_instantiate_lanes(files ${id}_mulx_avx2.c curves/prime/lanes/backend.inc ${id})
-    elseif(ECJET_HAS_ASSEMBLY)
-        ecjet_instantiate(files ${id}_mulx.c curves/prime/backend.inc ${id} mulx)
-    endif()
+        if(ECJET_${backend}_LANES)
+            ecjet_instantiate_lanes(files ${id}_${backend}.c curves/prime/lanes/backend.inc ${id}
+                ${backend})
+        else()
+            ecjet_instantiate(files ${id}_${backend}.c curves/prime/backend.inc ${id} ${backend})
+        endif()
+    endforeach()
 endmacro()
 
 macro(ecjet_add_isomorphic_backends model)
     foreach(backend IN LISTS ECJET_PRIME_BACKENDS)
-        string(REPLACE avx2 mulx kernels ${backend})
+        set(kernels ${ECJET_${backend}_KERNELS})
         ecjet_instantiate(files ${id}_${backend}.c curves/prime/isomorphic.inc ${id} ${backend}
             "#undef KERNEL" "#define KERNEL(name) ecjet_${model}_${kernels}_##name"
             "#define MODEL ecjet_${model}_${backend}_backend"

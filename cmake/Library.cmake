@@ -39,19 +39,20 @@ foreach(id IN LISTS ECJET_PRIME_CURVES ECJET_BINARY_CURVES)
     ecjet_add_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
                     "${ECJET_PARAMETER_DIR}/${id}.txt" ${ECJET_FUSED_${id}})
 endforeach()
-add_custom_target(ecjet_generated DEPENDS ${ECJET_GENERATED_SOURCES})
 
-# Every x86-64 processor runs a prime curve's assembly, so only the tests link the portable rendering.
+# Every x86-64 processor runs a prime curve's assembly, so only the tests link its renderings in C.
 set(ECJET_SHIPPED_SOURCES ${ECJET_GENERATED_SOURCES})
 set(shipped_backends ${ECJET_BACKENDS})
 if(ECJET_HAS_ASSEMBLY AND ECJET_PRIME_CURVES)
     list(JOIN ECJET_PRIME_CURVES "|" prime)
-    list(FILTER ECJET_SHIPPED_SOURCES EXCLUDE REGEX "/(${prime})_[a-z_]*portable\\.c$")
-    list(FILTER shipped_backends EXCLUDE REGEX "_(${prime})_portable_")
+    list(FILTER ECJET_SHIPPED_SOURCES EXCLUDE REGEX "/(${prime})_[a-z_]*(portable|rendered)\\.c$")
+    list(FILTER shipped_backends EXCLUDE REGEX "_(${prime})_(portable|rendered)_")
 endif()
 ecjet_list_backends(ECJET_SHIPPED_SOURCES shipped_backends.c ecjet_backends ${shipped_backends})
+add_custom_target(ecjet_generated DEPENDS ${ECJET_SHIPPED_SOURCES})
 list(REMOVE_ITEM ECJET_GENERATED_SOURCES ${ECJET_SHIPPED_SOURCES})
-set(ECJET_UNSHIPPED_SOURCES ${ECJET_GENERATED_SOURCES})
+set(ECJET_UNSHIPPED_SOURCES ${ECJET_GENERATED_SOURCES}
+    "${PROJECT_SOURCE_DIR}/asm/rendering/instructions.c")
 ecjet_list_backends(ECJET_UNSHIPPED_SOURCES all_backends.c ecjet_backends ${ECJET_BACKENDS})
 
 # The objects of every product but the OpenSSL overlay, which compiles the sources itself.

@@ -5,7 +5,7 @@ file(REMOVE_RECURSE "${OVERLAY}")
 include("${CMAKE_CURRENT_LIST_DIR}/Layers.cmake")
 list(TRANSFORM ECJET_OVERLAY_LAYERS PREPEND "${SOURCE}/src/" OUTPUT_VARIABLE layers)
 file(COPY ${layers} "${SOURCE}/LICENSE" DESTINATION "${OVERLAY}")
-list(FILTER GENERATED EXCLUDE REGEX "(_batch_avx2\\.S|/sha2_constants\\.h)$")
+list(FILTER GENERATED EXCLUDE REGEX "(_batch_[a-z0-9]+\\.S|/sha2_constants\\.h)$")
 file(COPY ${GENERATED} DESTINATION "${OVERLAY}/generated")
 
 file(GLOB_RECURSE compiled RELATIVE "${OVERLAY}" "${OVERLAY}/*.c" "${OVERLAY}/*.S")

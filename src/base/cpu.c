@@ -13,14 +13,16 @@ static bool has_all(unsigned bits, unsigned wanted)
     return (bits & wanted) == wanted;
 }
 
+/* The bits of XCR0 for XMM and YMM registers, and for those with the masks and all of ZMM. */
+enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
+
 /* Faults unless CPUID reports OSXSAVE. */
-static bool system_saves_ymm(void)
+static bool system_saves(unsigned state)
 {
-    const unsigned xmm_and_ymm = 6;
     unsigned low = 0, high = 0;
 
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return has_all(low, xmm_and_ymm);
+    return has_all(low, state);
 }
 
 unsigned ecjet_cpu_detect(void)
@@ -35,10 +37,14 @@ unsigned ecjet_cpu_detect(void)
     if (has_all(basic, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
         features |= ECJET_CPU_PCLMUL;
     if (has_all(basic, bit_OSXSAVE | bit_AVX) && has_all(extended_b, bit_AVX2) &&
-        system_saves_ymm())
+        system_saves(AVX_STATE))
         features |= ECJET_CPU_AVX2;
     if (has_all(features, ECJET_CPU_AVX2 | ECJET_CPU_PCLMUL) && has_all(extended_c, bit_VPCLMULQDQ))
         features |= ECJET_CPU_VPCLMUL;
+    if (has_all(features, ECJET_CPU_AVX2) &&
+        has_all(extended_b, bit_AVX512F | bit_AVX512VL | bit_AVX512IFMA) &&
+        system_saves(AVX512_STATE))
+        features |= ECJET_CPU_IFMA;
     return features;
 }
 #else
@@ -71,16 +77,20 @@ void ecjet_cpu_use(unsigned features)
 
 void ecjet_cpu_mask(const unsigned vector[4])
 {
+    enum { NEEDS_AVX2 = ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | ECJET_CPU_IFMA };
     static const struct {
         unsigned word, bit, lost;
     } needs[] = {
         {1, 1, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},  /* PCLMULQDQ */
         {1, 9, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},  /* SSSE3 */
         {1, 19, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL}, /* SSE4.1 */
-        {1, 28, ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL},   /* AVX */
-        {2, 5, ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL},    /* AVX2 */
+        {1, 28, NEEDS_AVX2},   /* AVX */
+        {2, 5, NEEDS_AVX2},    /* AVX2 */
         {2, 8, ECJET_CPU_MULX},                        /* BMI2 */
+        {2, 16, ECJET_CPU_IFMA}, /* AVX512F */
         {2, 19, ECJET_CPU_MULX},                       /* ADX */
+        {2, 21, ECJET_CPU_IFMA}, /* AVX512IFMA */
+        {2, 31, ECJET_CPU_IFMA}, /* AVX512VL */
         {3, 10, ECJET_CPU_VPCLMUL},                    /* VPCLMULQDQ */
     };
     unsigned features = ecjet_cpu_features();

@@ -15,6 +15,10 @@ enum {
     ECJET_CPU_AVX2 = 1 << 2,    /* only where the system saves YMM state */
     ECJET_CPU_PCLMUL = 1 << 3,  /* PCLMULQDQ and SSE4.1 */
     ECJET_CPU_VPCLMUL = 1 << 4, /* on YMM registers */
+    ECJET_CPU_IFMA = 1 << 5,    /* AVX-512 F, VL and IFMA, only where the system saves their state */
+
+    /* No processor has this. Tests force it, to run the IFMA kernels as portable C. */
+    ECJET_CPU_RENDERED_IFMA = 1 << 6,
 };
 
 /* Asks the processor, by CPUID and XGETBV. */

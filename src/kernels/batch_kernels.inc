@@ -1,4 +1,4 @@
-/* Declares the AVX2 kernels that batches add to those of kernels/lane_kernels.inc. */
+/* Declares the kernels that batches add to those of kernels/lane_kernels.inc. */
 
 /* These hold a point in each lane. Only these kernels and to_words may read x or a picked y. */
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
 
 /* For each lane, an entry counted from 1, and whether to negate it. */
 typedef struct {
-    _Alignas(32) uint64_t index[4];
-    ecjet_mask negate[4];
+    _Alignas(32) uint64_t index[LANE_COUNT];
+    ecjet_mask negate[LANE_COUNT];
 } lane_digits;
 
 enum { LANE_TABLE_ENTRIES = 16 };

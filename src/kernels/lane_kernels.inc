@@ -1,17 +1,18 @@
 /*
- * Declares the AVX2 kernels of one prime curve, which work on four field elements at once.
+ * Declares the lane kernels of one prime curve, which work on four field elements at once.
  * LANES(name) gives a kernel's symbol. Every kernel takes constant time. asm/lib/Ecjet/Lanes/ has
- * the formulas and the bounds of the limbs.
+ * the formulas and the bounds of the limbs. LANE_KERNEL_STACK bytes cover any kernel's stack.
  */
+_Static_assert(LANE_COUNT == 4, "the formulas that spread a point over the lanes name four");
 
 /* Four elements, unreduced. Only these kernels give them meaning; lanes may be copied. */
 typedef struct {
-    _Alignas(32) uint64_t pair[LANE_PAIRS][4];
+    _Alignas(32) uint64_t vector[LANE_VECTORS][LANE_COUNT];
 } lanes;
 
 /* Four elements in the scalar kernels' form, side by side. */
 typedef struct {
-    _Alignas(32) uint64_t limb[CURVE_LIMBS][4];
+    _Alignas(32) uint64_t limb[CURVE_LIMBS][LANE_COUNT];
 } lane_words;
 
 /* A point in each lane: (x / zz, y / zzz). */
@@ -24,8 +25,8 @@ typedef struct {
  * the sum, and otherwise `first` replaces it. Even a skipped point must be readable.
  */
 typedef struct {
-    _Alignas(32) const uint64_t *point[4];
-    ecjet_mask negate[4], skip[4], first[4];
+    _Alignas(32) const uint64_t *point[LANE_COUNT];
+    ecjet_mask negate[LANE_COUNT], skip[LANE_COUNT], first[LANE_COUNT];
 } lane_addends;
 
 /* Asks for entry `index`, counted from 1, of LANE_SCAN_ENTRIES affine points, or zeros for 0. */
@@ -39,9 +40,6 @@ typedef struct {
 typedef struct {
     lanes left, right, last;
 } lane_ladder;
-
-/* Bytes that cover the frames of any of these kernels and of the product that it calls. */
-enum { LANE_KERNEL_STACK = 14 * sizeof(lanes) };
 
 void LANES(from_words)(lanes *r, const lane_words *a);
 void LANES(to_words)(lane_words *r, const lanes *a);
@@ -67,3 +65,6 @@ void LANES(add_points)(lanes *p, const lanes *q, const ecjet_mask masks[2]);
 
 /* Takes count > 0 steps, and after each exchanges the two points if its mask is set. */
 void LANES(ladder)(lane_ladder *state, const ecjet_mask *swaps, size_t count);
+
+/* Clears every vector and mask register. */
+void LANES(wipe_registers)(void);

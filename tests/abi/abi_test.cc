@@ -34,13 +34,14 @@ constexpr struct {
     const char *pattern;
     uint64_t arguments[6];
 } RECIPES[] = {
-    {"_avx2_(from_words|to_words|mul|sqr|mul_sub|add_points)$",
+    {"_(avx2|ifma)_(from_words|to_words|mul|sqr|mul_sub|add_points)$",
      {ALIGNED, ALIGNED, ALIGNED, ALIGNED, ALIGNED}},
-    {"_avx2_(add_affine|coz_step|pick)$", {ALIGNED, ALIGNED, ALIGNED}},
-    {"_avx2_double_points$", {ALIGNED, 2}},
-    {"_avx2_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
-    {"_avx2_(start_sums|add_to_sums|add_and_scan)$", {ALIGNED, POINTERS, POINTERS}},
-    {"_avx2_ladder$", {ALIGNED, POINTER, 2}},
+    {"_(avx2|ifma)_(add_affine|coz_step|pick)$", {ALIGNED, ALIGNED, ALIGNED}},
+    {"_(avx2|ifma)_double_points$", {ALIGNED, 2}},
+    {"_(avx2|ifma)_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
+    {"_(avx2|ifma)_(start_sums|add_to_sums|add_and_scan)$", {ALIGNED, POINTERS, POINTERS}},
+    {"_(avx2|ifma)_ladder$", {ALIGNED, POINTER, 2}},
+    {"_wipe_registers$", {}},
     {"^ecjet_montgomery", {POINTER, POINTER, POINTER, POINTER}},
     {"_(mul|sqr|add|sub|half|coz_step|add_complete|add_or_skip)$", {POINTER, POINTER, POINTER}},
     {"_jacobian_double$", {POINTER, 2}},
@@ -51,6 +52,7 @@ constexpr struct {
 
 constexpr std::pair<const char *, unsigned> FEATURES_BY_NAME[] = {{"_mulx_", ECJET_CPU_MULX},
                                                                   {"_avx2", ECJET_CPU_AVX2},
+{"_ifma_", ECJET_CPU_IFMA},
                                                                   {"_pclmul", ECJET_CPU_PCLMUL},
                                                                   {"_vpclmul", ECJET_CPU_VPCLMUL}};
 

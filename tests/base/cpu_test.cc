@@ -17,9 +17,11 @@ std::string expected_features()
     __asm__("cpuid" : "+a"(leaf), "=b"(extended), "+c"(subleaf) : : "edx");
     const bool mulx = __builtin_cpu_supports("bmi2") && (extended >> 19 & 1);
     const bool vpclmul = avx2 && pclmul && __builtin_cpu_supports("vpclmulqdq");
+    const bool ifma = avx2 && __builtin_cpu_supports("avx512f") &&
+                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512ifma");
     return feature_names(ECJET_CPU_X86_64 | (mulx ? ECJET_CPU_MULX : 0) |
                          (avx2 ? ECJET_CPU_AVX2 : 0) | (pclmul ? ECJET_CPU_PCLMUL : 0) |
-                         (vpclmul ? ECJET_CPU_VPCLMUL : 0));
+                         (vpclmul ? ECJET_CPU_VPCLMUL : 0) | (ifma ? ECJET_CPU_IFMA : 0));
 #else
     return "";
 #endif

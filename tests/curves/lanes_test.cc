@@ -223,11 +223,20 @@ TEST_P(LaneBackend, SumsAnySetOfRows)
 }
 
 #if ECJET_X86_64
+/* The low part of each vector register, and the masks. What a back end lacks stays zero. */
+struct Registers {
+    uint8_t vectors[32][16];
+    uint16_t masks[8];
+};
+
 TEST_P(LaneBackend, SecretOperationsClearTheVectorRegisters)
 {
+    if (is_rendered(backend))
+        GTEST_SKIP() << "the rendering's registers are locals";
     const ecjet_term term = {with_some_z(some_point()), scalar(inputs.uniform(n))};
-    static const uint8_t ZEROS[16 * 16] = {};
-    uint8_t registers[sizeof ZEROS];
+    const bool has_avx512 = (backend.features & ECJET_CPU_IFMA) != 0;
+    static const Registers ZEROS = {};
+    Registers registers = {};
     ecjet_point r;
 
     for (const bool by_ladder : {false, kernels.ladder != nullptr}) {
@@ -238,9 +247,18 @@ TEST_P(LaneBackend, SecretOperationsClearTheVectorRegisters)
         __asm__ volatile(".irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
                          "movdqu %%xmm\\i, 16 * \\i(%1)\n"
                          ".endr"
-                         : "=m"(registers)
-                         : "r"(registers));
-        EXPECT_EQ(memcmp(registers, ZEROS, sizeof ZEROS), 0) << by_ladder;
+                         : "+m"(registers)
+                         : "r"(registers.vectors));
+        if (has_avx512)
+            __asm__ volatile(".irp i, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+                             "vmovdqu64 %%xmm\\i, 16 * \\i(%1)\n"
+                             ".endr\n"
+                             ".irp i, 0, 1, 2, 3, 4, 5, 6, 7\n"
+                             "kmovw %%k\\i, 2 * \\i(%2)\n"
+                             ".endr"
+                             : "+m"(registers)
+                             : "r"(registers.vectors), "r"(registers.masks));
+        EXPECT_EQ(memcmp(&registers, &ZEROS, sizeof ZEROS), 0) << by_ladder;
     }
 }
 

@@ -3,66 +3,29 @@
  * BIGNUM. The formulas are polynomials, so the operands need not be points.
  */
 #include "kernels/lane_fixture.h"
+#include "kernels/lane_layout.h"
 
 namespace
 {
 
-/* Multiples of the base for the low limbs, and of p's top limb for the top one. */
-struct Limits {
-    int64_t low, high, top_low, top_high;
-};
-constexpr Limits TIGHT = {0, 1, -2, 3}, LOOSE = {-2, 2, -8, 8};
-constexpr Limits NARROW = {-1, 1, -4, 4}, WIDE = {-1, 2, -4, 4}, CARRIED = {0, 1, -6, 6};
+using Limits = const char *;
+constexpr Limits TIGHT = "tight", LOOSE = "loose", CARRIED = "carried", SIGNED = "signed";
+constexpr Limits LADDER_LEFT = "ladder_left", LADDER_RIGHT = "ladder_right";
 
 using Four = std::array<Int, 4>;
 
 class LaneBounds : public LaneKernelTest
 {
 protected:
-    std::pair<int64_t, int64_t> range(const Limits &limits, size_t limb) const
-    {
-        constexpr int64_t SLACK = 16;
-
-        if (limb + 1 < kernels.limbs)
-            return {limits.low * base - SLACK, limits.high * base + SLACK};
-        return {limits.top_low * top_of_p - SLACK, limits.top_high * top_of_p + SLACK};
-    }
-
-    /* Little-endian, so a lane's even limb comes first. */
-    char *place(LaneMemory &memory, size_t index, size_t lane, size_t limb) const
-    {
-        return reinterpret_cast<char *>(&element(memory, index)[limb / 2][lane]) + 4 * (limb % 2);
-    }
-
     /* The plain residue in a lane, which must be within the limits. */
-    Int read(LaneMemory &memory, size_t index, size_t lane, const Limits &limits = TIGHT) const
+    Int read(LaneMemory &memory, size_t index, size_t lane, Limits limits = TIGHT) const
     {
-        Int value;
-
-        for (size_t limb = kernels.limbs; limb-- > 0;) {
-            const auto [low, high] = range(limits, limb);
-            int32_t digit = 0;
-
-            memcpy(&digit, place(memory, index, lane, limb), sizeof digit);
-            EXPECT_TRUE(low <= digit && digit <= high) << "limb " << limb << " is " << digit;
-            value = value * base + digit;
-        }
-        return value * inverse_radix % p;
+        return layout.read(element(memory, index), lane, limits) * inverse_radix % p;
     }
 
-    /* All limbs least, all greatest, each at either end, or each anywhere. */
-    Int fill(LaneMemory &memory, size_t index, size_t lane, const Limits &limits = TIGHT)
+    Int fill(LaneMemory &memory, size_t index, size_t lane, Limits limits = TIGHT)
     {
-        const size_t style = inputs.index(4);
-
-        for (size_t limb = 0; limb < kernels.limbs; limb++) {
-            const auto [low, high] = range(limits, limb);
-            const int64_t choices[] = {low, high, some_mask() ? low : high,
-                                       low + static_cast<int64_t>(inputs.index(high - low))};
-            const auto digit = static_cast<int32_t>(choices[style]);
-
-            memcpy(place(memory, index, lane, limb), &digit, sizeof digit);
-        }
+        layout.fill(element(memory, index), lane, limits, inputs);
         return read(memory, index, lane, limits);
     }
 
@@ -79,11 +42,9 @@ protected:
                 a[3] * b[3] * h * h * h % p};
     }
 
-    const int64_t base = int64_t{1} << kernels.width;
-    const int64_t top_of_p =
-        static_cast<int64_t>((p >> kernels.width * (kernels.limbs - 1)).limbs(1)[0]) + 1;
+    const LaneLayout layout{kernels};
     const Int inverse_radix = divide(1, power_of_two(kernels.width *kernels.limbs), p);
-    const size_t count = rounds(is_tuned(&curve) ? 500 : 60);
+    const size_t count = rounds(is_tuned(&curve) && !is_rendered(backend) ? 500 : 60);
 };
 
 RUN_OVER(LaneBounds, settings_for(lane_sets));
@@ -210,7 +171,7 @@ TEST_P(LaneBounds, BatchAddition)
         for (size_t lane = 0; lane < 4; lane++) {
             const Int x = fill(sums, 0, lane, CARRIED), y = fill(sums, 1, lane);
             const Int z = fill(sums, 2, lane);
-            const Four point = {fill(points, 0, lane), fill(points, 1, lane, NARROW), 1, 1};
+            const Four point = {fill(points, 0, lane), fill(points, 1, lane, SIGNED), 1, 1};
 
             expected[lane] = sum_of({x, y, z * z, z * z * z}, point, 0, 0);
             expected[lane][2] = z * (point[0] * z * z - x) % p;
@@ -252,8 +213,8 @@ TEST_P(LaneBounds, LadderStep)
         Four first;
 
         for (size_t lane = 0; lane < 4; lane++) {
-            const Int left = fill(state, 0, lane, lane % 2 ? NARROW : WIDE);
-            first[lane] = left * fill(state, 1, lane, NARROW) % p;
+            const Int left = fill(state, 0, lane, LADDER_LEFT);
+            first[lane] = left * fill(state, 1, lane, LADDER_RIGHT) % p;
         }
         const auto &[B, L, A, H] = first;
         const Int J = B - L, m = J + B - H, a = H * L % p, b = (B * J + A * H) % p, d = b - a;
@@ -263,8 +224,8 @@ TEST_P(LaneBounds, LadderStep)
 
         kernels.ladder(&state, &swap, 1);
         for (size_t lane = 0; lane < 4; lane++) {
-            EXPECT_EQ(read(state, 0, lane, lane % 2 ? NARROW : WIDE), left[lane]);
-            EXPECT_EQ(read(state, 1, lane, NARROW), right[lane]);
+            EXPECT_EQ(read(state, 0, lane, LADDER_LEFT), left[lane]);
+            EXPECT_EQ(read(state, 1, lane, LADDER_RIGHT), right[lane]);
         }
         EXPECT_EQ(read(state, 2, 1, LOOSE), -m % p);
     }

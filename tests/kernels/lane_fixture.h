@@ -7,7 +7,7 @@
 
 /* Room for five elements of any curve, end to end as in lane_coz_pair. */
 struct LaneMemory {
-    alignas(32) uint64_t word[5 * 10][4];
+    alignas(32) uint64_t word[5 * 11][4];
 };
 
 /* As lane_addends. */
@@ -22,7 +22,7 @@ protected:
     /* The start of element number `index`. */
     uint64_t (*element(LaneMemory &memory, size_t index) const)[4]
     {
-        return &memory.word[index * ((kernels.limbs + 1) / 2)];
+        return &memory.word[index * kernels.vectors];
     }
 
     uint64_t some_mask() { return 0 - (inputs.word() & 1); }

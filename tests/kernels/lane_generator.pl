@@ -1,49 +1,63 @@
 #!/usr/bin/env perl
-# The lane generator's check of limb bounds: it accepts what fits, and dies on planted overflows.
+# The lane generator's check of bounds: it accepts what fits, and dies on planted overflows.
 use v5.36;
 use Math::BigInt;
 use Test::More;
-use Ecjet::Lanes::CallingField;
-use Ecjet::Lanes::Field;
-use Ecjet::Lanes::Formula;
-use Ecjet::Lanes::Program;
+use Ecjet::Lanes::KernelSet;
 
 my $TWO  = Math::BigInt->new(2);
 my $P256 = $TWO**256 - $TWO**224 + $TWO**192 + $TWO**96 - 1;
 
-# The generator's complaint about a formula from tight x and y to a tight r, or ''.
-sub complaint ($class, @steps) {
-    my $program = Ecjet::Lanes::Program->new('planted');
-    my $field   = $class->new($P256, $program, $class =~ /Calling/ ? 'planted_' : ());
-    my $formula = Ecjet::Lanes::Formula->new($field);
-    $formula->set(x         => $field->load('%rsi', 0, $field->tight));
-    $formula->set(y         => $field->load('%rsi', 1, $field->tight));
-    $formula->set('a b c d' => $field->load('%rsi', 2, $field->tight));
-    my $passed = eval {
+# The generator's complaint about a formula from tight operands to a tight r, or ''.
+sub complaint ($backend, $calls, @steps) {
+    my $set   = Ecjet::Lanes::KernelSet->new(planted => $backend, $P256);
+    my $build = sub ($field, $formula, $r, $operands) {
+        my ($tight, @names) = ($field->bounds('tight'), 'x', 'y', 'a b c d');
+        $formula->set($names[$_], $field->load($operands, $_, $tight)) for keys @names;
         $formula->run(join "\n", @steps);
-        $field->store('%rdi', 0, $field->tight, $formula->get('r'));
-        1;
+        $field->store($r, 0, $tight, $formula->get('r'));
+        return;
     };
-    return $passed ? '' : $@;
+    my @arguments = ($set->elements(r => 1, 'write'), $set->elements(operands => 3, 'read'));
+    my %recipe    = (computes => 'r', build => $build, calls => $calls, arguments => \@arguments);
+    return eval { $set->kernel(kernel => %recipe); 1 } ? '' : $@;
 }
 
-for my $class (qw(Ecjet::Lanes::Field Ecjet::Lanes::CallingField)) {
-    my @triple = ('s = x + x', 't = s + x');
-    is complaint($class, @triple, 'r = t * y'), '', "$class: three times a product fits";
-    like complaint($class, @triple, 'r = s * t'), qr/overflow of 64 bits/, 'six times does not';
-    like complaint($class, @triple, 'r = s * s'), qr/overflow of 32 bits/, 'nor a doubled factor';
-    like complaint($class, @triple, 'n = 0 - y', 'r = t * y - s * n'), qr/overflow of 64 bits/,
-        'the terms of a sum count together';
-    like complaint($class, @triple, 'r = t + x'), qr/overflow of 32 bits/, 'a sum can overflow';
-    like complaint($class, 'r = x - y'), qr/overflow of a result/, 'a result must be reduced';
-    is complaint($class, 't = x - y', 'r = reduce t'), '', 'and then it fits';
+my @triple        = ('s = x + x', 't = s + x');
+my @one_wide_lane = ('s _ _ _ = a _ _ _ + b _ _ _', 't _ _ _ = s _ _ _ + c _ _ _');
 
-    my @one_wide_lane = ('s _ _ _ = a _ _ _ + b _ _ _', 't _ _ _ = s _ _ _ + c _ _ _');
-    is complaint($class, @one_wide_lane, 'r = t s c d * a b s t'), '',
+for my $calls (0, 1) {
+    my @paired = (avx2 => $calls);
+    is complaint(@paired, @triple, 'r = t * y'), '', "@paired: three times a product fits";
+    like complaint(@paired, @triple, 'r = s * t'), qr/overflow of 64 bits/, 'six times does not';
+    like complaint(@paired, @triple, 'r = s * s'), qr/overflow of 32 bits/, 'nor a doubled factor';
+    like complaint(@paired, @triple, 'n = 0 - y', 'r = t * y - s * n'), qr/overflow of 64 bits/,
+        'the terms of a sum count together';
+    like complaint(@paired, @triple, 'r = t + x'), qr/overflow of 32 bits/, 'a sum can overflow';
+    like complaint(@paired, 'r = x - y'), qr/overflow of a result/, 'a result must be reduced';
+    is complaint(@paired, 't = x - y', 'r = reduce t'), '', 'and then it fits';
+
+    is complaint(@paired, @one_wide_lane, 'r = t s c d * a b s t'), '',
         'each lane has its own bounds';
-    like complaint($class, @one_wide_lane, 'r = a b c t * a b c s'), qr/overflow of 64 bits/,
+    like complaint(@paired, @one_wide_lane, 'r = a b c t * a b c s'), qr/overflow of 64 bits/,
         'which follow it through shuffles';
-    like complaint($class, 'r = a b c _ * a b c d'), qr/overflow of a result/,
+    like complaint(@paired, 'r = a b c _ * a b c d'), qr/overflow of a result/,
+        'a lane that does not matter cannot be kept';
+}
+
+# A tight element is at most 2 p, and the radix is just over 16 p.
+for my $calls (0, 1) {
+    my @wide  = (ifma => $calls);
+    my @eight = ('s = x + x', 's = s + s', 's = s + s');
+    is complaint(@wide, 'r = x - y'), '', "@wide: a result is reduced as it is stored";
+    is complaint(@wide, @eight, 'r = s * y'), '', 'sixteen times p is a factor';
+    like complaint(@wide, @eight, 's = s + x', 'r = s * y'), qr/overflow of the radix/,
+        'eighteen times is not';
+    like complaint(@wide, @eight, 's = s - x', 'r = s * y'), qr/overflow of the radix/,
+        'nor a range as wide that starts below zero';
+    like complaint(@wide, @eight, 'r = s * s'), qr/overflow of the radix/, 'a product can overflow';
+    like complaint(@wide, ('x = x + x') x 12, 'r = x'), qr/overflow of 64 bits/, 'and so can a limb';
+    like complaint(@wide, 'r = a b c _ * a b c d'), qr/overflow of a result/,
         'a lane that does not matter cannot be kept';
 }
 done_testing();

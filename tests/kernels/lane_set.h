@@ -14,7 +14,8 @@ typedef void lane_steps(void *state, const void *swaps, size_t count);
 
 typedef struct {
     const void *backend;
-    size_t width, limbs, comb_width;
+    size_t width, limbs, vectors, comb_width;
+    const char *bounds; /* LANE_BOUNDS, which asm/lane_kernels.pl describes */
     lane_unary *from_words, *to_words, *sqr, *start_sums, *add_to_sums, *add_affine;
     lane_binary *mul, *add_and_scan, *add_points;
     lane_mul_sub *mul_sub;

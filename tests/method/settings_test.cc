@@ -69,11 +69,14 @@ TEST(Environment, OpensslsProcessorMaskIsHonoured)
     const std::pair<const char *, unsigned> cases[] = {
         {"~0:~0", 0},
         {"~0x200000000:~0", ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},
-        {"~0x1000000000000000:~0", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL},
-        {"~0:~0x20", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL},
+        {"~0x1000000000000000:~0", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | ECJET_CPU_IFMA},
+        {"~0:~0x20", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | ECJET_CPU_IFMA},
         {"~0:~0x100", ECJET_CPU_MULX},
         {"~0:~0x80000", ECJET_CPU_MULX},
         {"~0:~0x40000000000", ECJET_CPU_VPCLMUL},
+        {"~0:~0x10000", ECJET_CPU_IFMA},
+        {"~0:~0x200000", ECJET_CPU_IFMA},
+        {"~0:~0x80000000", ECJET_CPU_IFMA},
         {"0:0", ~unsigned{ECJET_CPU_X86_64}}};
 
     for (const auto &[mask, lost] : cases) {

@@ -68,7 +68,7 @@ sub filters_for ($mutant) {
         return 'Montgomery.*/' . s/.*_|\.S//gr if /^montgomery/;
     }
     my $test = $LANE_TEST{ $mutant->{function} =~ s/.*_avx2_//r } // 'LaneBounds.Products';
-    return map { "$_/${name}_all" } $test, 'LaneField.*';
+    return map { "$_/${name}_no_ifma" } $test, 'LaneField.*';
 }
 
 # Nothing unless the mutant is in a fused kernel.

@@ -43,7 +43,7 @@ protected:
 };
 
 using ConstantTimeApi = UnderMemcheck<SecretApi>;
-RUN_OVER(ConstantTimeApi, every_backend());
+RUN_OVER(ConstantTimeApi, every_backend_and_rendering());
 
 TEST_P(ConstantTimeApi, EveryCallOnASecret)
 {

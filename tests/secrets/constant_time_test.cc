@@ -64,7 +64,7 @@ protected:
                             }};
 };
 
-RUN_OVER(ConstantTime, every_backend());
+RUN_OVER(ConstantTime, every_backend_and_rendering());
 
 TEST_P(ConstantTime, APlantedLeakIsCaught)
 {

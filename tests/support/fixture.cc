@@ -33,7 +33,7 @@ size_t CurveTest::multiplications(size_t usual) const
 {
     const size_t limbs = std::max<size_t>(curve.field.limbs, 4);
     const size_t stock_cost = curve.is_binary || !is_tuned(&curve) ? 8 : 1;
-    const size_t own_cost = backend.features == 0 ? 2 : 1;
+    const size_t own_cost = is_rendered(backend) ? 8 : backend.features == 0 ? 2 : 1;
 
     return rounds(usual * 16 / (limbs * limbs * stock_cost * own_cost));
 }

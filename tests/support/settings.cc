@@ -17,12 +17,13 @@ struct Named {
     unsigned features;
 };
 
-constexpr unsigned ALL = ~0U;
+constexpr unsigned ALL = ~unsigned{ECJET_CPU_RENDERED_IFMA}, NO_IFMA = ALL & ~ECJET_CPU_IFMA;
 constexpr Named FEATURE_SETS[] = {
     {"all", ALL},
-    {"no_avx2", ALL & ~(ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL)},
-    {"no_mulx", ALL & ~ECJET_CPU_MULX},
-    {"no_vpclmul", ALL & ~ECJET_CPU_VPCLMUL},
+    {"no_ifma", NO_IFMA},
+    {"no_avx2", NO_IFMA & ~(ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL)},
+    {"no_mulx", NO_IFMA & ~ECJET_CPU_MULX},
+    {"no_vpclmul", NO_IFMA & ~ECJET_CPU_VPCLMUL},
     {"baseline", ECJET_CPU_X86_64},
     {"portable", 0},
 };
@@ -110,6 +111,11 @@ bool is_tuned(const ecjet_curve *curve)
     return each != nullptr;
 }
 
+bool is_rendered(const ecjet_backend &backend)
+{
+    return (backend.features & ECJET_CPU_RENDERED_IFMA) != 0;
+}
+
 bool is_toy(const ecjet_curve *curve)
 {
     return curve->order.bits < 32;
@@ -124,9 +130,22 @@ std::vector<Setting> every_backend()
     return settings;
 }
 
-std::vector<Setting> every_generated_backend()
+std::vector<Setting> every_backend_and_rendering()
 {
     std::vector<Setting> settings = every_backend();
+
+    for (const ecjet_curve *curve : tuned_curves())
+        for (const ecjet_backend *backend : backends_of(curve))
+            if (is_rendered(*backend))
+                settings.push_back(
+                    setting_for(curve, "_rendered", backend->features | ECJET_CPU_AVX2));
+    return settings;
+}
+
+std::vector<Setting> every_generated_backend()
+{
+    std::vector<Setting> settings =
+        under_slow_tool() ? every_backend() : every_backend_and_rendering();
 
     if (!under_slow_tool())
         append_test_backends(settings, false);
@@ -156,8 +175,11 @@ std::string expected_backend(const ecjet_curve &curve, unsigned features)
         return features & ECJET_CPU_VPCLMUL  ? "vpclmul"
                : features & ECJET_CPU_PCLMUL ? "pclmul"
                                              : "portable";
-    return features & ECJET_CPU_MULX && features & ECJET_CPU_AVX2 ? "avx2"
-                                                                  : scalar_kernels_for(features);
+    if (!(features & ECJET_CPU_MULX))
+        return scalar_kernels_for(features);
+    if (features & ECJET_CPU_RENDERED_IFMA)
+        return "rendered";
+    return !(features & ECJET_CPU_AVX2) ? "mulx" : features & ECJET_CPU_IFMA ? "ifma" : "avx2";
 }
 
 std::string scalar_kernels_for(unsigned features)
@@ -171,7 +193,8 @@ std::string feature_names(unsigned features)
                                   {"mulx", ECJET_CPU_MULX},
                                   {"avx2", ECJET_CPU_AVX2},
                                   {"pclmul", ECJET_CPU_PCLMUL},
-                                  {"vpclmul", ECJET_CPU_VPCLMUL}};
+                                  {"vpclmul", ECJET_CPU_VPCLMUL},
+ {"ifma", ECJET_CPU_IFMA}};
     std::string names;
 
     for (const auto &[name, bit] : FEATURES)
@@ -182,7 +205,7 @@ std::string feature_names(unsigned features)
 
 std::string obstacle_to(unsigned features)
 {
-    unsigned runnable = ecjet_cpu_detect();
+    unsigned runnable = ecjet_cpu_detect() | ECJET_CPU_RENDERED_IFMA;
 
     if (RUNNING_ON_VALGRIND && (runnable & ECJET_CPU_AVX2))
         runnable |= HIDDEN_BY_VALGRIND;

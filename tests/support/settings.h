@@ -22,11 +22,14 @@ extern "C" const ecjet_backend *const test_backends[];
 /* Under a slow tool, short of full depth, only the first of each family. */
 std::vector<const ecjet_curve *> tuned_curves();
 bool is_tuned(const ecjet_curve *curve);
+bool is_rendered(const ecjet_backend &backend);
 bool is_toy(const ecjet_curve *curve);
 
 /* Each tuned curve with each set of features that makes a difference to it. */
 std::vector<Setting> every_backend();
-/* The same, and the tests' own full-size curves unless under a slow tool. */
+/* The same, and the IFMA kernels of each prime curve as portable C. */
+std::vector<Setting> every_backend_and_rendering();
+/* All of those, and the tests' own full-size curves. Under a slow tool, just every_backend(). */
 std::vector<Setting> every_generated_backend();
 std::vector<Setting> every_toy_backend();
 /* Each tuned curve with the features that this processor has. */

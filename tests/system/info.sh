@@ -33,7 +33,12 @@ backend_under ''
 if ! grep -qw adx /proc/cpuinfo || ! grep -qw bmi2 /proc/cpuinfo; then
     prints '\bmul\b'
 elif grep -qw avx2 /proc/cpuinfo; then
-    prints 'avx2'
+    if grep -qw avx512ifma /proc/cpuinfo; then
+        prints '^prime256v1: ifma$'
+        scenario "masking IFMA selects the AVX2 back end"
+        backend_under ':~0x200000'
+    fi
+    prints '^prime256v1: avx2$'
     scenario "masking AVX2 selects the scalar MULX back end"
     backend_under ':~0x20'
     prints 'mulx'

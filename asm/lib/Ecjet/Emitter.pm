@@ -87,7 +87,7 @@ sub constant ($value, $may_be_immediate = 1) {
 
 # Emits a hidden function. `generate` emits its body, which may use `frame` bytes from %rsp up.
 # The callee-saved registers that it takes are saved around it. Contract.pm describes `contract`.
-sub function ($name, $frame, $generate, $contract = undef) {
+sub function ($name, $frame, $generate, $contract) {
     @body = %busy = %used = ();
     $generate->();
     my @saved = grep { $used{$_} } @CALLEE_SAVED;
@@ -99,7 +99,7 @@ sub function ($name, $frame, $generate, $contract = undef) {
         unshift @leave, "add \$$frame, %rsp", ".cfi_adjust_cfa_offset -$frame";
     }
     unshift @leave, 'vzeroupper' if any { /%ymm/ } @body;
-    push @file, '', $contract ? Ecjet::Contract::comment($name, $contract, $frame + 8 * @saved) : ();
+    push @file, '', Ecjet::Contract::comment($name, $contract, $frame + 8 * @saved);
     push @file, ".globl $name", ".hidden $name", ".type $name, \@function", '.p2align 6',
         "$name:", (map { "\t$_" } '.cfi_startproc', 'endbr64', @enter), @body,
         (map { "\t$_" } @leave, 'ret', '.cfi_endproc'), ".size $name, . - $name";

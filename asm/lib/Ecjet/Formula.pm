@@ -1,42 +1,14 @@
-# Parses a formula: one field operation a line.
-#
-#     t = a * b    t = a^2    t = a + b    t = a - b    t = a / 2    t = a
-#     mask = zero a ...       all ones if every listed element is zero
-#     t = mask ? a : b
-#
-# An operand is a record's element (p.x), a temporary, 0 or 1.
+# A formula for scalar kernels, in the language of Notation.pm. An operand is a record's element
+# (p.x), a temporary, 0 or 1.
 package Ecjet::Formula;
 use v5.36;
 use Carp       qw(croak);
 use List::Util qw(any uniq);
-
-my $NAME     = qr/([\w.]+)/;
-my @PATTERNS = (
-    [mul    => qr/^$NAME \* $NAME$/],
-    [sqr    => qr/^$NAME\^2$/],
-    [add    => qr/^$NAME \+ $NAME$/],
-    [sub    => qr/^$NAME - $NAME$/],
-    [half   => qr{^$NAME / 2$}],
-    [select => qr/^$NAME \? $NAME : $NAME$/],
-    [zero   => qr/^zero (.+)$/],
-    [copy   => qr/^$NAME$/],
-);
-
-sub _parse_step ($line) {
-    my ($result, $expression) = $line =~ /^\s*$NAME\s*= (.*)$/ or croak "no result in '$line'";
-    for my $pattern (@PATTERNS) {
-        my ($op, $regex) = @$pattern;
-        my @operands = map { split ' ' } $expression =~ $regex or next;
-        my $mask     = $op eq 'select' ? shift @operands : undef;
-        return { op => $op, result => $result, operands => \@operands, mask => $mask,
-            text => "$result = $expression" };
-    }
-    croak "unknown operation in '$line'";
-}
+use Ecjet::Notation;
 
 sub new ($class, %formula) {
     my $self = bless { words => [], %formula }, $class;
-    $self->{steps} = [map { _parse_step($_) } split /\n/, $formula{steps}];
+    $self->{steps} = [Ecjet::Notation::parse($formula{steps})];
     for my $record (@{ $self->{records} }) {
         my ($pointer, @elements) = @$record;
         $self->{places}{$pointer} = [$pointer, 0] if !@elements;

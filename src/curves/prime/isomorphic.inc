@@ -116,29 +116,10 @@ static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const vo
     return MODEL.check_with_table_vartime(&mapped, table);
 }
 
-/* These depend on the field alone. */
+#define LENDER MODEL
+#include "curves/prime/borrowed.inc"
 
-static void encode(ecjet_element *r, const ecjet_element *a)
-{
-    MODEL.encode(r, a);
-}
-
-static void decode(ecjet_element *r, const ecjet_element *a)
-{
-    MODEL.decode(r, a);
-}
-
-static void to_affine(ecjet_element *x, ecjet_element *y, const ecjet_point *p)
-{
-    MODEL.to_affine(x, y, p);
-}
-
-static void x_denominator(ecjet_element *r, const ecjet_point *p)
-{
-    MODEL.x_denominator(r, p);
-}
-
-#if defined(ECJET_BATCHES) && defined(BACKEND_IS_avx2)
+#if defined(ECJET_BATCHES) && BACKEND_HAS_LANES
 #include "curves/prime/lanes/isomorphic_batch.inc"
 #endif
 
@@ -160,7 +141,7 @@ const ecjet_backend SELF = {
     .key_table_size = sizeof(comb_table),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_vartime,
-#if defined(ECJET_BATCHES) && defined(BACKEND_IS_avx2)
+#if defined(ECJET_BATCHES) && BACKEND_HAS_LANES
     .four = &four_lanes,
 #endif
 };

@@ -10,6 +10,8 @@ enum {
     COMB_ENTRIES = 1 << (COMB_WIDTH - 1),
     BASE_WNAF_WIDTH = COMB_WIDTH + 3,
     BASE_WNAF_ENTRIES = 1 << (BASE_WNAF_WIDTH - 2),
+    WINDOW_WIDTH = 5,
+    WINDOW_ENTRIES = 1 << (WINDOW_WIDTH - 1),
 };
 
 /* entry[i][j] = (j + 1) 2^(COMB_WIDTH i) P */

@@ -1,21 +1,7 @@
-/* The operations that all back ends of a prime curve share, on one set of scalar kernels. */
-#include "curves/prime/multiples.inc"
-#include "curves/recode.h"
-#include "kernels/scan.h"
+/* The operations of a prime curve, on one set of scalar kernels. */
+#include "curves/prime/comb.inc"
 
 #include <stdlib.h>
-
-extern const uint64_t CURVE(comb)[], CURVE(odd_multiples)[];
-static const comb_table *const base_comb = (const comb_table *)CURVE(comb);
-
-/* Replaces k with the smaller of k and n - k, and says whether that negated it. */
-static ecjet_mask fold(ecjet_scalar *folded, const ecjet_scalar *k)
-{
-    ecjet_scalar_reflect_if(folded, k, ~(ecjet_mask)0, &curve->order);
-    ecjet_mask negated = ecjet_limbs_less(folded->limb, k->limb, CURVE_ORDER_LIMBS);
-    ecjet_limbs_select(folded->limb, negated, folded->limb, k->limb, CURVE_ORDER_LIMBS);
-    return negated;
-}
 
 #include "curves/prime/equation.inc"
 #include "curves/prime/split.inc"

@@ -38,7 +38,8 @@ ECJET_INLINE void map_to_part(affine *p, size_t part)
 enum { PARTS = 2, PART_BITS = CURVE_SPLIT_BITS };
 _Static_assert(PART_BITS < 64 * CURVE_ORDER_LIMBS, "a part's limbs must hold its sign too");
 
-static void wide_product(uint64_t r[2 * CURVE_ORDER_LIMBS], const uint64_t *a, const uint64_t *b)
+static inline void wide_product(uint64_t r[2 * CURVE_ORDER_LIMBS], const uint64_t *a,
+                                const uint64_t *b)
 {
     memset(r, 0, CURVE_ORDER_LIMBS * sizeof *r);
     for (size_t i = 0; i < CURVE_ORDER_LIMBS; i++)
@@ -51,7 +52,7 @@ static void wide_product(uint64_t r[2 * CURVE_ORDER_LIMBS], const uint64_t *a, c
  * nothing by less than 2. Adding 0 or 1 keeps it within 2, which PART_BITS allows for, and gives it
  * the parity that makes both parts odd. There is one, as the basis has the odd determinant n.
  */
-static void split(scalar_part parts[PARTS], const ecjet_scalar *k)
+static inline void split(scalar_part parts[PARTS], const ecjet_scalar *k)
 {
     enum { LIMBS = CURVE_ORDER_LIMBS };
     static const uint64_t basis[2][2][LIMBS] = CURVE_SPLIT_BASIS;

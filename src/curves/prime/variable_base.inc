@@ -1,8 +1,6 @@
 /* k P in constant time, by signed windows with odd digits over an affine table. */
 
 enum {
-    WINDOW_WIDTH = 5,
-    WINDOW_ENTRIES = 1 << (WINDOW_WIDTH - 1),
     /* Above these windows, an odd scalar leaves the digit 1. */
     WINDOWS = (PART_BITS - 1 + WINDOW_WIDTH - 1) / WINDOW_WIDTH,
 };

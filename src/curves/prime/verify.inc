@@ -2,6 +2,7 @@
  * u1 G + u2 Q in variable time, compared without an inversion, with or without a table for Q.
  * Drucker and Gueron, "Speeding-up P-256 ECDSA verification on x86-64 servers" (2019).
  */
+#include "curves/prime/verdict.inc"
 
 enum {
     KEY_WNAF_WIDTH = 5,
@@ -49,24 +50,6 @@ static void xyzz_add_vartime(xyzz *sum, const affine *q, ecjet_mask negate)
     *sum = xyzz_from_jacobian(&special);
 }
 
-/* Judges the point whose affine x is x / zz. A plain factor makes the product plain too. */
-static ecjet_verdict judge_vartime(const ecjet_claim *claim, const fe *x, const fe *zz)
-{
-    ecjet_element plain_x;
-
-    if (fe_is_zero(zz))
-        return ECJET_AT_INFINITY;
-    fe_to_plain(&plain_x, x);
-    for (size_t i = 0; i < claim->candidate_count; i++) {
-        fe scaled = fe_load(claim->candidates[i].limb);
-
-        fe_mul(&scaled, &scaled, zz);
-        if (ecjet_limbs_equal(scaled.limb, plain_x.limb, CURVE_LIMBS))
-            return ECJET_MATCH;
-    }
-    return ECJET_MISMATCH;
-}
-
 /* Interleaved wNAF: Moeller, "Algorithms for multi-exponentiation" (SAC 2001). */
 static jacobian sum_digits_vartime(ecjet_digit_walk *walk, const affine *const tables[2],
                                    const ecjet_mask negated[2])
@@ -99,32 +82,6 @@ static void build_key_table_vartime(void *table, const ecjet_point *q)
     jacobian key = jacobian_load(q);
 
     build_comb_vartime(table, &key);
-}
-
-/* Packed, because a verification keeps hundreds on the stack. `negate` widens to a mask. */
-typedef struct __attribute__((packed)) {
-    const affine *entry;
-    int8_t negate;
-} comb_pick;
-
-/* Lists the entries that sum to k times the table's point, and starts to fetch them. */
-static comb_pick *pick_entries_vartime(comb_pick *pick, const comb_table *table,
-                                       const ecjet_scalar *k)
-{
-    ecjet_scalar folded;
-    ecjet_mask negated = fold(&folded, k);
-
-    for (size_t row = 0; row < COMB_ROWS; row++) {
-        ecjet_digit digit = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
-
-        if (digit.index != 0) {
-            *pick = (comb_pick){&table->entry[row][digit.index - 1],
-                                (int8_t)(digit.negative ^ negated)};
-            __builtin_prefetch(pick->entry);
-            pick++;
-        }
-    }
-    return pick;
 }
 
 static ecjet_verdict add_picks_and_judge_vartime(const ecjet_claim *claim, xyzz *sum,
@@ -173,7 +130,7 @@ static ECJET_NOINLINE ecjet_verdict check_vartime(const ecjet_claim *claim, cons
 #else
 
 /* The doublings serve k's two parts, and the comb serves the generator. */
-static jacobian product_by_parts_vartime(const ecjet_point *q, const ecjet_scalar *k)
+jacobian KERNEL(product_by_parts_vartime)(const ecjet_point *q, const ecjet_scalar *k)
 {
     ecjet_sparse_digit digits[PARTS][PART_BITS / KEY_WNAF_WIDTH + 1];
     ecjet_digit_walk walk = {.digits = {digits[0], digits[1]}};
@@ -197,7 +154,7 @@ static ECJET_NOINLINE ecjet_verdict check_vartime(const ecjet_claim *claim, cons
 {
     comb_pick picks[COMB_ROWS];
     const comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
-    const jacobian product = product_by_parts_vartime(q, &claim->u2);
+    const jacobian product = KERNEL(product_by_parts_vartime)(q, &claim->u2);
     xyzz sum = xyzz_from_jacobian(&product);
 
     return add_picks_and_judge_vartime(claim, &sum, picks, end);

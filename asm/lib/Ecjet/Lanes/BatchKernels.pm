@@ -2,18 +2,19 @@
 # They follow the scalar formulas of PrimeFormulas.pm, without the halving.
 package Ecjet::Lanes::BatchKernels;
 use v5.36;
-use Ecjet::Emitter qw(emit label);
-use Ecjet::Lanes::Calling;
+use Ecjet::Contract qw(pointer public);
+use Ecjet::Emitter  qw(emit label);
 
-my ($FIRST, $SECOND, $THIRD) = Ecjet::Lanes::Calling::argument_registers();
 my $TABLE_ENTRIES = 16;
 
 # A sum's x is only carried. Reducing it would cost a product where the prime is dense.
 sub _jacobian ($field) {
-    return [x => $field->limits(0, 1, -6, 6)], [y => $field->tight], [z => $field->tight];
+    return [x => $field->bounds('carried')], map { [$_ => $field->bounds('tight')] } qw(y z);
 }
 
-sub _signed_affine ($field) { return [qx => $field->tight], [qy => $field->limits(-1, 1, -4, 4)] }
+sub _signed_affine ($field) {
+    return [qx => $field->bounds('tight')], [qy => $field->bounds('signed')];
+}
 
 sub _load ($field, $formula, $pointer, @members) {
     $formula->set($members[$_][0], $field->load($pointer, $_, $members[$_][1])) for keys @members;
@@ -25,9 +26,9 @@ sub _store ($field, $formula, $pointer, @members) {
     return;
 }
 
-sub _double_points ($field, $formula, $coefficient) {
+sub _double_points ($field, $formula, $p, $times, $coefficient) {
     my $slope = $coefficient == 0 ? 'm = x * x' : "zz = z * z\ns = x + zz\nd = x - zz\nm = s * d";
-    _load($field, $formula, $FIRST, _jacobian($field));
+    _load($field, $formula, $p, _jacobian($field));
     $formula->run(<<~"END");
         y2  = y + y
         yy2 = y2 * y
@@ -46,18 +47,18 @@ sub _double_points ($field, $formula, $coefficient) {
         yy4 = yy2 + yy2
         y   = m * v - yy4 * yy2
         END
-    _store($field, $formula, $FIRST, _jacobian($field));
+    _store($field, $formula, $p, _jacobian($field));
     return sub ($body) {
         label '1';
         $body->();
-        emit dec => $SECOND;
+        emit dec => $times;
         emit jnz => '1b';
     };
 }
 
-sub _add_affine ($field, $formula) {
-    _load($field, $formula, $FIRST,  _jacobian($field));
-    _load($field, $formula, $SECOND, _signed_affine($field));
+sub _add_affine ($field, $formula, $p, $q) {
+    _load($field, $formula, $p, _jacobian($field));
+    _load($field, $formula, $q, _signed_affine($field));
     $formula->run(<<~'END');
         zz  = z * z
         r   = qy * z
@@ -77,30 +78,30 @@ sub _add_affine ($field, $formula) {
         v   = v - x
         y   = r * v - y * hhh
         END
-    _store($field, $formula, $FIRST, _jacobian($field));
+    _store($field, $formula, $p, _jacobian($field));
     return;
 }
 
-sub _pick ($field, $formula) {
-    my ($index, $negate) = map { $field->{program}->memory("$_($THIRD)") } 0, 32;
-    my @picked = map { $field->load($SECOND, $_, $field->tight) } 0, 1;
+sub _pick ($field, $formula, $r, $table, $digits) {
+    my ($program, $target, $tight) = (@$field{qw(program target)}, $field->bounds('tight'));
+    my ($index, $negate) = map { $program->memory("$_($digits)") } 0, $target->{bytes};
+    my @picked = map { $field->load($table, $_, $tight) } 0, 1;
     for my $entry (1 .. $TABLE_ENTRIES - 1) {
-        my $wanted = $field->op(vpcmpeqq => $field->vector($entry + 1), $index);
-        $picked[$_] =
-            $field->choose($wanted, $field->load($SECOND, 2 * $entry + $_, $field->tight), $picked[$_])
+        my $wanted = $target->equal($program, $field->vector($entry + 1), $index);
+        $picked[$_] = $field->choose($wanted, $field->load($table, 2 * $entry + $_, $tight), $picked[$_])
             for 0, 1;
     }
     $formula->set(qx => $picked[0]);
     $formula->set(qy => $picked[1]);
     $formula->set_mask(negate => $negate);
     $formula->run("t = 0 - qy\nqy = negate ? t : qy");
-    _store($field, $formula, $FIRST, _signed_affine($field));
+    _store($field, $formula, $r, _signed_affine($field));
     return;
 }
 
-sub _coz_step ($field, $formula) {
-    my @pair = map { [$_ => $field->tight] } qw(x y dx dy z);
-    _load($field, $formula, $FIRST, @pair);
+sub _coz_step ($field, $formula, $pair, $z_ratio) {
+    my @pair = map { [$_ => $field->bounds('tight')] } qw(x y dx dy z);
+    _load($field, $formula, $pair, @pair);
     $formula->run(<<~'END');
         h     = x - dx
         r     = y - dy
@@ -120,20 +121,29 @@ sub _coz_step ($field, $formula) {
         y     = reduce t
         ratio = reduce h
         END
-    _store($field, $formula, $SECOND, [ratio => $field->tight]);
-    _store($field, $formula, $FIRST,  @pair);
+    _store($field, $formula, $z_ratio, [ratio => $field->bounds('tight')]);
+    _store($field, $formula, $pair,    @pair);
     return;
 }
 
 # `coefficient` is the curve's a.
-sub generate ($prefix, $p, $coefficient) {
-    my %recipes = (
-        double_points => [sub (@state) { _double_points(@state, $coefficient) }, 2],
-        add_affine    => [\&_add_affine,                                         2],
-        pick          => [\&_pick,                                               3],
-        coz_step      => [\&_coz_step,                                           2],
+sub generate ($set, $coefficient) {
+    my $p       = $set->elements(p => 3, 'update');
+    my %kernels = (
+        double_points => ['p = 2^times p', sub (@state) { _double_points(@state, $coefficient) },
+            $p, public('times')],
+        add_affine => ['p = p + q', \&_add_affine, $p, $set->elements(q => 2, 'read')],
+        pick       => ['r = the entries that the digits name', \&_pick,
+            $set->elements(r => 2, 'write'), $set->elements(table => 2 * $TABLE_ENTRIES, 'read'),
+            pointer(digits => 2 * $set->layout->{target}{bytes}, 'read')],
+        coz_step => ['term = term + step, on one new z', \&_coz_step,
+            $set->elements(pair => 5, 'update'), $set->elements(z_ratio => 1, 'write')],
     );
-    Ecjet::Lanes::Calling::kernel($prefix, $_, $p, $recipes{$_}) for sort keys %recipes;
+    for my $name (sort keys %kernels) {
+        my ($computes, $build, @arguments) = @{ $kernels{$name} };
+        $set->kernel($name, computes => $computes, build => $build, calls => 1,
+            arguments => \@arguments);
+    }
     return;
 }
 

@@ -1,37 +1,46 @@
-# Runs formulas on named lanes, and finds the shuffles that bring each operand together.
+# Runs formulas of Notation.pm on named lanes, and finds the shuffles that gather each operand.
 #
-#     t = a * b    t = a * b - c * d    t = a + b    t = a - b    t = mask ? a : b
-#     t = reduce a    t = carry a
-#
-# Each of these stands for four names, one a lane, or for one name that means a whole vector.
-# `_` is a lane that does not matter; 0 and 1 are constants. A mask's lane is 0, a mask's name, or
-# !name. A line without `=` only gathers its lanes, as a hint to later lines.
+# An operand is a name for each lane, or one name that means a whole vector. `_` is a lane that does
+# not matter; 0 and 1 are constants. A mask's lane is 0, a mask's name, or !name. A line without `=`
+# only gathers its lanes, as a hint to later lines.
 package Ecjet::Lanes::Formula;
 use v5.36;
 use Carp       qw(croak);
 use List::Util qw(all any reduce uniq);
-use Ecjet::Lanes::Field;
+use Ecjet::Notation;
 
 my %COST       = (none => 0, within => 1, halves => 1.1, across => 2.2);
 my $BLEND_COST = 1.01;
 
-# Every way to fill four lanes from a vector, cheapest first.
-my @PERMUTATIONS =
-    sort { $a->{cost} <=> $b->{cost} }
-    map  { { from => $_, cost => $COST{ Ecjet::Lanes::Field::permutation_kind(@$_) } } }
-    map  { [$_ & 3, $_ >> 2 & 3, $_ >> 4 & 3, $_ >> 6] } 0 .. 255;
+# Every way to fill the lanes from a vector, cheapest first.
+sub _permutations ($target) {
+    my @ways = ([]);
+    for (1 .. $target->{lanes}) {
+        my @shorter = @ways;
+        @ways = ();
+        for my $lane (0 .. $target->{lanes} - 1) {
+            push @ways, map { [@$_, $lane] } @shorter;
+        }
+    }
+    return [sort { $a->{cost} <=> $b->{cost} }
+        map { { from => $_, cost => $COST{ $target->permutation_kind(@$_) } } } @ways];
+}
 
 sub new ($class, $field) {
-    my $self = bless { field => $field, vectors => [], masks => {} }, $class;
+    my $target = $field->{target};
+    my $self   = bless { field => $field, vectors => [], masks => {} }, $class;
+    $self->{lanes}        = [0 .. $target->{lanes} - 1];
+    $self->{permutations} = $target->{permutations} //= _permutations($target);
     $self->set(0, $field->zero);
     $self->set(1, $field->one);
     return $self;
 }
 
-sub _names ($text) {
+sub _names ($self, $text) {
     my @names = split ' ', $text;
-    return map { $names[0] =~ /^[01]$/ ? $names[0] : "$names[0]/$_" } 0 .. 3 if @names == 1;
-    return @names == 4 ? @names : croak "'$text' is not four lanes";
+    return map { $names[0] =~ /^[01]$/ ? $names[0] : "$names[0]/$_" } @{ $self->{lanes} }
+        if @names == 1;
+    return @names == @{ $self->{lanes} } ? @names : croak "'$text' does not name every lane";
 }
 
 sub _remember ($self, $element, @names) {
@@ -41,11 +50,11 @@ sub _remember ($self, $element, @names) {
 
 # Names an element's lanes. The names lose their earlier meanings.
 sub set ($self, $text, $element) {
-    my %is_new = map { $_ => 1 } _names($text);
+    my %is_new = map { $_ => 1 } $self->_names($text);
     for my $vector (@{ $self->{vectors} }) {
         $_ = '_' for grep { $is_new{$_} } @{ $vector->{names} };
     }
-    $self->_remember($element, _names($text));
+    $self->_remember($element, $self->_names($text));
     return;
 }
 
@@ -61,7 +70,7 @@ sub _source ($self, $wanted, @lanes) {
         my $names = $vector->{names};
         my %has   = map { $_ => 1 } @$names;
         next if any { !$has{ $wanted->[$_] } } @lanes;
-        for my $each (@PERMUTATIONS) {
+        for my $each (@{ $self->{permutations} }) {
             last if $best && $each->{cost} >= $best->{cost};
             next if any { $names->[$each->{from}[$_]] ne $wanted->[$_] } @lanes;
             $best = { %$each, vector => $vector, lanes => \@lanes };
@@ -88,8 +97,8 @@ sub _plan ($self, $wanted, @lanes) {
 
 # The element with these lanes. Those that do not matter lose their bounds.
 sub get ($self, $text) {
-    my ($field, @wanted)  = ($self->{field}, _names($text));
-    my (undef,  @sources) = @{ $self->_plan(\@wanted, grep { $wanted[$_] ne '_' } 0 .. 3) };
+    my ($field, @wanted)  = ($self->{field}, $self->_names($text));
+    my (undef,  @sources) = @{ $self->_plan(\@wanted, grep { $wanted[$_] ne '_' } keys @wanted) };
     my $result;
     for my $source (@sources) {
         my ($vector, $from, $lanes) = @$source{qw(vector from lanes)};
@@ -107,8 +116,8 @@ sub get ($self, $text) {
     }
     my $element = $result->{element};
     return $element if all { $_ ne '_' } @wanted;
-    my $wanted_only = sub ($lanes) { [map { $wanted[$_] eq '_' ? undef : $lanes->[$_] } 0 .. 3] };
-    return $field->element($element->{pairs}, [map { $wanted_only->($_) } @{ $element->{bounds} }]);
+    my $wanted_only = sub ($lanes) { [map { $wanted[$_] eq '_' ? undef : $lanes->[$_] } keys @wanted] };
+    return $field->element($element->{vectors}, [map { $wanted_only->($_) } @{ $element->{bounds} }]);
 }
 
 sub _choose ($self, $mask_text, $if_set, $if_clear) {
@@ -116,37 +125,31 @@ sub _choose ($self, $mask_text, $if_set, $if_clear) {
     my ($name, @others) = uniq grep { !/^[0_]$/ } map { s/^!//r } @lanes;
     my $mask  = !@others && $self->{masks}{$name} or croak "'$mask_text' is not one mask";
     my @never = grep { $lanes[$_] eq '0' } keys @lanes;
-    $mask = $field->op(vpand => $field->vector(map { $_ eq '0' ? 0 : -1 } @lanes), $mask) if @never;
-    $mask = $field->op(vpxor => $field->vector(map { /^!/      ? -1 : 0 } @lanes), $mask)
+    $mask = $field->op(and => $field->vector(map { $_ eq '0' ? 0 : -1 } @lanes), $mask) if @never;
+    $mask = $field->op(xor => $field->vector(map { /^!/      ? -1 : 0 } @lanes), $mask)
         if $mask_text =~ /!/;
     return $field->choose($mask, $self->get($if_set), $self->get($if_clear), @never);
 }
 
-sub _evaluate ($self, $expression) {
-    my $field = $self->{field};
-    if (my ($method, $operand) = $expression =~ /^(reduce|carry) (.+)/) {
-        return $field->$method($self->get($operand));
-    }
-    my @texts = split / [-+*?:] /, $expression;
-    my $shape = join '', $expression =~ / ([-+*?:]) /g;
-    return $self->_choose(@texts) if $shape eq '?:';
-    my @x = map { $self->get($_) } @texts;
-    return $field->add(@x)                                        if $shape eq '+';
-    return $field->subtract(@x)                                   if $shape eq '-';
-    return $field->multiply(@x)                                   if $shape eq '*';
-    return $field->sum_of_products([1, @x[0, 1]], [-1, @x[2, 3]]) if $shape eq '*-*';
-    croak 'unknown operation';
+sub _evaluate ($self, $step) {
+    my ($field, $op) = ($self->{field}, $step->{op});
+    return $self->_choose($step->{mask}, @{ $step->{operands} }) if $op eq 'select';
+    my @x = map { $self->get($_) } @{ $step->{operands} };
+    return $field->$op(@x)                                        if $op =~ /^(?:add|reduce|carry)$/;
+    return $field->subtract(@x)                                   if $op eq 'sub';
+    return $field->multiply(@x[0, -1])                            if $op eq 'mul' || $op eq 'sqr';
+    return $field->sum_of_products([1, @x[0, 1]], [-1, @x[2, 3]]) if $op eq 'mul_sub';
+    return $op eq 'copy' ? $x[0] : croak "lanes have no operation $op";
 }
 
 sub run ($self, $steps) {
-    for my $line (grep { /\S/ } split /\n/, $steps) {
-        my ($result, $expression) = split / = /, $line;
+    for my $step (Ecjet::Notation::parse($steps)) {
+        my $is_hint = $step->{op} eq 'copy' && $step->{result} eq $step->{operands}[0];
         eval {
-            defined $expression
-                ? $self->set($result, $self->_evaluate($expression))
-                : $self->get($result);
+            my $element = $self->_evaluate($step);
+            $self->set($step->{result}, $element) if !$is_hint;
             1;
-        } or croak "in '$line': $@";
+        } or croak "in '$step->{text}': $@";
     }
     return;
 }

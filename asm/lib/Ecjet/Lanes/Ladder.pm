@@ -6,16 +6,13 @@
 package Ecjet::Lanes::Ladder;
 use v5.36;
 use Ecjet::Emitter qw(emit label);
-use Ecjet::Lanes::Formula;
 
 # Takes the registers that hold the arguments. Returns the code that emits the loop around a step.
-sub build ($field, $state, $swaps, $count) {
-    my $formula = Ecjet::Lanes::Formula->new($field);
-    my ($wide, $narrow) = ($field->limits(-1, 2, -4, 4), $field->limits(-1, 1, -4, 4));
-    my $left = [map { [($wide->[$_][0], $narrow->[$_][0]) x 2] } keys @$wide];
-    $formula->set('b u a w', $field->load($state, 0, $left));
-    $formula->set('g v g w2', $field->load($state, 1, $narrow));
-    $formula->set_mask(swap => $field->op(vpbroadcastq => "($swaps)"));
+sub build ($field, $formula, $state, $swaps, $count) {
+    my ($left, $right) = map { $field->bounds("ladder_$_") } qw(left right);
+    $formula->set('b u a w',  $field->load($state, 0, $left));
+    $formula->set('g v g w2', $field->load($state, 1, $right));
+    $formula->set_mask(swap => $field->op(broadcast => "($swaps)"));
     $formula->run(<<~'END');
         B L A H     = b u a w * g v g w2
         L L L L
@@ -34,9 +31,9 @@ sub build ($field, $state, $swaps, $count) {
         g v g nv    = g u g nd - 0 nd 0 u
         g v g w     = 0 0 0 swap ? _ _ _ u : g v g nv
         END
-    $field->store($state, 0, $left,         $formula->get('b u a w'));
-    $field->store($state, 1, $narrow,       $formula->get('g v g w'));
-    $field->store($state, 2, $field->loose, $formula->get('d n d H'));
+    $field->store($state, 0, $left,  $formula->get('b u a w'));
+    $field->store($state, 1, $right, $formula->get('g v g w'));
+    $field->store($state, 2, $field->bounds('loose'), $formula->get('d n d H'));
     return sub ($body) {
         emit '.p2align 6';
         label '1';

@@ -1,29 +1,32 @@
 # The product kernels of src/kernels/lane_kernels.inc, which the point kernels call.
 package Ecjet::Lanes::ProductKernels;
 use v5.36;
-use List::Util     qw(max min);
-use Ecjet::Emitter qw(emit);
+use List::Util      qw(max min);
+use Ecjet::Contract qw(pointer);
+use Ecjet::Emitter  qw(emit);
 
-my ($RESULT, @FACTORS) = qw(%rdi %rsi %rdx %rcx %r8);
-my ($SCAN, $OUT, $ROW) = qw(%rcx %r9 %r10);
+my ($OUT, $ROW) = qw(%r9 %r10);
 
-# A term is its sign and the numbers of its two arguments. The result may overwrite a factor: once
+# A term is its sign and the numbers of its two factors. The result may overwrite a factor: once
 # its limb i is known, only products of higher limbs remain.
-sub _store_products ($field, @terms) {
-    my @x = map { $field->load($_, 0, $field->tight) } @FACTORS;
-    $field->store($RESULT, 0, $field->tight,
+sub _store_products ($field, $registers, @terms) {
+    my ($result, @factors) = @$registers;
+    my $tight = $field->bounds('tight');
+    my @x     = map { $field->load($_, 0, $tight) } @factors;
+    $field->store($result, 0, $tight,
         $field->sum_of_products(map { [$_->[0], @x[@$_[1, 2]]] } @terms));
     return;
 }
 
 # The scan's loads wait for the second-level cache, so they are spread over the whole product. One
 # bit, 64 - index places up, moves a place with each entry, and a blend reads only the top place.
-sub _mul_and_scan ($field, $row_entries) {
+sub _mul_and_scan ($field, $row_entries, @registers) {
+    my $scan    = pop @registers;
     my $program = $field->{program};
     my $bytes   = 16 * $field->{words};
-    my $index   = $field->op(vpbroadcastq => "16($SCAN)");
-    my $places  = $field->op(vpsubq  => $index,  $field->vector(64));
-    my $bit     = $field->op(vpsllvq => $places, $field->vector(1));
+    my $index   = $field->op(broadcast => "16($scan)");
+    my $places  = $field->op(subtract64  => $index,  $field->vector(64));
+    my $bit     = $field->op(shift_up_by => $places, $field->vector(1));
 
     # An entry's last two pieces may overlap, and the smallest entry fills only half a vector.
     my $is_half = $bytes < 32;
@@ -32,31 +35,51 @@ sub _mul_and_scan ($field, $row_entries) {
     my $entry   = 0;
     local $field->{meanwhile} = sub ($progress) {
         for (; $entry < $progress * $row_entries; $entry++) {
+            my $if_wanted = $field->{target}->chooser_by_sign($program, $bit);
             for my $i (keys @pieces) {
                 my $at    = $bytes * $entry + $offsets[$i] . "($ROW)";
-                my $piece = $is_half ? $field->op(vbroadcasti128 => $at) : $program->memory($at);
-                $pieces[$i] = $field->op(vblendvpd => $bit, $piece, $pieces[$i]);
+                my $piece = $is_half ? $field->op(broadcast_half => $at) : $program->memory($at);
+                $pieces[$i] = $if_wanted->($piece, $pieces[$i]);
             }
-            $bit = $field->op(vpaddq => $bit, $bit);
+            $bit = $field->op(add64 => $bit, $bit);
         }
     };
-    _store_products($field, [1, 0, 1]);
+    _store_products($field, \@registers, [1, 0, 1]);
     $program->store("$offsets[$_]($OUT)", $pieces[$_], $is_half) for keys @pieces;
     return sub ($body) {
-        emit mov => "0($SCAN)", $OUT;
-        emit mov => "8($SCAN)", $ROW;
+        emit mov => "0($scan)", $OUT;
+        emit mov => "8($scan)", $ROW;
         $body->();
     };
 }
 
-# Each name, with the code that builds the kernel on a Field and may return what surrounds it.
-sub all ($row_entries) {
+# The members of a lane_scan at this offset, for a contract.
+sub scan_members ($set, $row_entries, $offset) {
+    my $bytes = 16 * $set->layout->{words};
     return (
-        mul          => sub ($field) { _store_products($field, [1, 0, 1]) },
-        sqr          => sub ($field) { _store_products($field, [1, 0, 0]) },
-        mul_sub      => sub ($field) { _store_products($field, [1, 0, 1], [-1, 2, 3]) },
-        mul_and_scan => sub ($field) { _mul_and_scan($field, $row_entries) },
+        $offset     => pointer("out$offset", $bytes,                'write'),
+        $offset + 8 => pointer("row$offset", $bytes * $row_entries, 'read')
     );
+}
+
+sub generate ($set, $row_entries) {
+    my ($r, @factors) = map { $set->elements($_, 1, $_ eq 'r' ? 'write' : 'read') } qw(r a b c d);
+    my $sum_of = sub (@terms) {
+        return sub ($field, $, @registers) { _store_products($field, \@registers, @terms) };
+    };
+    my $kernel = sub ($name, $computes, $build, @arguments) {
+        $set->kernel($name, computes => $computes, build => $build, is_called => 1,
+            arguments => [$r, @arguments]);
+    };
+    $kernel->(mul => 'r = a b', $sum_of->([1, 0, 1]), @factors[0, 1]);
+    $kernel->(
+        mul_and_scan => 'r = a b, and runs the scan',
+        sub ($field, $, @registers) { _mul_and_scan($field, $row_entries, @registers) },
+        @factors[0, 1], pointer(scan => 24, 'read', scan_members($set, $row_entries, 0))
+    );
+    $kernel->(mul_sub => 'r = a b - c d', $sum_of->([1, 0, 1], [-1, 2, 3]), @factors);
+    $kernel->(sqr     => 'r = a^2',       $sum_of->([1, 0, 0]),             $factors[0]);
+    return;
 }
 
 1;

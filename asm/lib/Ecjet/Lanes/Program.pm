@@ -1,5 +1,5 @@
-# A straight-line AVX2 program over values that are each assigned once. It drops what no store
-# needs, orders the rest, assigns registers and spills to an aligned stack area.
+# A straight-line vector program over values that are each assigned once. It drops what no
+# store needs, orders the rest, assigns registers and spills to an aligned stack area.
 #
 # Instructions that are added inside `in_order` keep their order. Any other follows its inputs as
 # soon as their latency has passed, or if it depends on none of those, waits for its first use. So
@@ -7,27 +7,27 @@
 package Ecjet::Lanes::Program;
 use v5.36;
 use Carp           qw(croak);
-use List::Util     qw(all first max reduce uniq);
+use List::Util     qw(all any first max reduce uniq);
 use Ecjet::Emitter qw(emit reserve);
 
-my $REGISTERS = 16;
 my $NEVER     = 1e9;
 my $SCRATCH   = qr/^scratch(\d+)_(\d+)\(stack\)$/;
 my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx %r8);
 
 # Of the slow shuffles, in instructions issued meanwhile.
-my %LATENCY = (vpermq => 10, vperm2i128 => 10);
+my $SLOW_LATENCY = 10;
 
-my %COMMUTES      = map { $_ => 1 } qw(vpaddd vpaddq vpand vpor vpxor vpmuldq vpmuludq vpmulld);
-my %REGISTER_ONLY = map { $_ => 1 } qw(vpsllq vpsrlq vpsrad);
+# Where a target `loads_ahead`, a value with this many more uses takes a register that is free.
+my $USES_WORTH_A_LOAD = 3;
 
 # `base` is the register that points into the stack area. A program with calls needs a saved one.
-sub new ($class, $name, $base = '%rax') {
+sub new ($class, $name, $target, $base = '%rax') {
     my %empty = (nodes => [], memory => {}, constants => {}, clock => 0, areas => []);
-    return bless { name => $name, base => $base, %empty }, $class;
+    return bless { name => $name, target => $target, base => $base, %empty }, $class;
 }
 
-sub _slot ($self, $number) { return 32 * $number - 128 . "($self->{base})" }
+sub _slot ($self, $number) { return $self->{target}{bytes} * $number - 128 . "($self->{base})" }
+sub _move ($self, @operands) { return [$self->{target}->instruction('move')->{mnemonic}, @operands] }
 
 # The addresses of neighbouring vectors on the stack. They are placeholders until _assign_slots
 # gives them a place, which others may use before the first mention of any and after the last.
@@ -37,27 +37,41 @@ sub scratch ($self, $count) {
     return map { "scratch${area}_$_(stack)" } 0 .. $count - 1;
 }
 
-# The 32 bytes at an address, as they are when the program starts or as a call left them.
+# The vector at an address, as they are when the program starts or as a call left them.
 sub memory ($self, $address) {
     return $self->{memory}{$address} //= { home => $address, inputs => [] };
 }
 
 # Takes a 64-bit value for each lane, or one for all.
 sub constant ($self, @lanes) {
-    my $data  = join ', ', map { sprintf '0x%x', $_ } @lanes == 1 ? (@lanes) x 4 : @lanes;
+    my $data  = join ', ', map { sprintf '0x%x', $_ } @lanes == 1 ?
+        (@lanes) x $self->{target}{lanes} : @lanes;
     my $count = keys %{ $self->{constants} };
     return $self->memory(($self->{constants}{$data} //= ".L$self->{name}_$count") . '(%rip)');
 }
 
-# Operands are values or literal text, in AT&T order and without the destination.
-sub op ($self, $mnemonic, @operands) {
-    my $node =
-        { mnemonic => $mnemonic, operands => \@operands, inputs => [grep { ref } @operands] };
+# Adds the target's instruction of this name. Operands are values or literal text, in AT&T order and
+# without the destination. The operand that a destination is tied to may be the text `zero`.
+sub op ($self, $name, @operands) {
+    my $node = { %{ $self->{target}->instruction($name) }, inputs => [grep { ref } @operands] };
+    $node->{tied} &&= pop @operands;
+    $node->{operands} = \@operands;
+    return $self->_add($node);
+}
+
+# An instruction under the mask register that holds this pattern of lanes.
+sub masked ($self, $pattern, @instruction) {
+    my $node = $self->op(@instruction);
+    $node->{mask} = $pattern;
+    return $node;
+}
+
+sub _add ($self, $node) {
     my @placed = grep { defined $_->{place} } @{ $node->{inputs} };
     if ($self->{in_order}) {
         $node->{place} = max(++$self->{clock}, map { $_->{place} } @placed);
     } elsif (@placed) {
-        $node->{place} = max map { $_->{place} + ($LATENCY{ $_->{mnemonic} } // 0) } @placed;
+        $node->{place} = max map { $_->{place} + ($_->{slow} ? $SLOW_LATENCY : 0) } @placed;
     }
     push @{ $self->{nodes} }, $node;
     $node->{number} = $#{ $self->{nodes} };
@@ -78,8 +92,8 @@ sub in_order ($self, $generate) {
 
 # Call this after adding every instruction that reads the address.
 sub store ($self, $address, $value, $low_half_only = 0) {
-    my $node = $self->op($low_half_only ? (vextracti128 => '$0') : 'vmovdqu', $value);
-    $node->{target} = $address;
+    my $node = $self->op($low_half_only ? (extract_half => '$0') : 'move', $value);
+    $node->{address} = $address;
     $node->{place} //= $self->{clock};
     return;
 }
@@ -93,7 +107,7 @@ sub before_calls ($self, @values) {
 # Passes these addresses. Stores and calls keep their order if nothing else is added `in_order`.
 sub call ($self, $symbol, @addresses) {
     my @lines = map { [lea => $addresses[$_], $ARGUMENTS[$_]] } keys @addresses;
-    my $node  = $self->in_order(sub { $self->op('call') });
+    my $node  = $self->in_order(sub { $self->_add({ inputs => [] }) });
     $node->{inputs} = delete $self->{urgent} // [];
     $node->{call}   = [@lines, ['.hidden', $symbol], [call => $symbol]];
     return;
@@ -103,13 +117,13 @@ sub call ($self, $symbol, @addresses) {
 sub _schedule ($self) {
     my (%needed, %readers, %done, @order);
     for my $node (reverse @{ $self->{nodes} }) {
-        next if !$node->{target} && !$node->{call} && !$needed{$node};
+        next if !$node->{address} && !$node->{call} && !$needed{$node};
         $needed{$_} = 1 for $node, @{ $node->{inputs} };
         push @{ $readers{ $_->{home} } }, $node for grep { $_->{home} } @{ $node->{inputs} };
     }
     my @placed  = grep { $needed{$_} && defined $_->{place} } @{ $self->{nodes} };
     my $earlier = sub ($store) {
-        grep { $_ != $store } @{ $readers{ $store->{target} // '' } // [] }
+        grep { $_ != $store } @{ $readers{ $store->{address} // '' } // [] }
     };
     $_->{place} = max map { $_->{place} // 0 } $_, $earlier->($_) for @placed;
     my $visit = sub ($node) {
@@ -133,10 +147,10 @@ sub _evict ($value) {
 # algorithms for a virtual-storage computer" (1966).
 sub _claim ($holders, $value, @pinned) {
     my %pinned   = map { $_ => 1 } @pinned;
-    my $register = first { !$holders->[$_] } 0 .. $REGISTERS - 1;
+    my $register = first { !$holders->[$_] } keys @$holders;
     if (!defined $register) {
         $register = reduce { _next_use($holders->[$a]) >= _next_use($holders->[$b]) ? $a : $b }
-            grep { !$pinned{ $holders->[$_] } } 0 .. $REGISTERS - 1;
+            grep { !$pinned{ $holders->[$_] } } keys @$holders;
         _evict($holders->[$register]);
     }
     $holders->[$register] = $value;
@@ -147,10 +161,10 @@ sub _claim ($holders, $value, @pinned) {
 sub _memory_operand ($node) {
     my $operands = $node->{operands};
     return -1
-        if $REGISTER_ONLY{ $node->{mnemonic} }
-        || $node->{target}
+        if $node->{register_only}
+        || $node->{address}
         || grep { !ref && /\(/ } @$operands;
-    if ($COMMUTES{ $node->{mnemonic} } && !defined $operands->[1]{register}) {
+    if ($node->{commutes} && !defined $operands->[1]{register}) {
         my ($one, $other) = @$operands;
         @$operands = ($other, $one)
             if defined $one->{register} || _next_use($one) < _next_use($other);
@@ -160,37 +174,68 @@ sub _memory_operand ($node) {
     return (grep { ref && $_ == $operands->[$index] } @$operands) > 1 ? -1 : $index;
 }
 
+# Loads the operands that must be in registers, and returns the text of all.
+sub _load_operands ($self, $holders, $node) {
+    my $in_memory = _memory_operand($node);
+    my @operands  = @{ $node->{operands} };
+    my $is_loaded = sub ($i) {
+        return $i != $in_memory
+            || $self->{target}{loads_ahead}
+            && @{ $operands[$i]{uses} } >= $USES_WORTH_A_LOAD
+            && any { !$_ } @$holders;
+    };
+    for my $i (grep { ref $operands[$_] } keys @operands) {
+        my $value = $operands[$i];
+        next if defined $value->{register} || !$is_loaded->($i);
+        my $register = _claim($holders, $value, @{ $node->{inputs} });
+        push @{ $node->{lines} }, $self->_move($value, $self->{target}->register($register));
+    }
+    return map { $self->_place_of($_) } @operands;
+}
+
+sub _place_of ($self, $operand) {
+    return $operand if !ref $operand || !defined $operand->{register};
+    return $self->{target}->register($operand->{register});
+}
+
+# Gives a node the register of its tied operand, or else one with a copy of it.
+sub _tie ($self, $holders, $node) {
+    my $tied = $node->{tied};
+    if (ref $tied && defined $tied->{register} && !@{ $tied->{uses} }) {
+        $holders->[$node->{register} = delete $tied->{register}] = $node;
+        return;
+    }
+    my $register = $self->{target}->register(_claim($holders, $node, @{ $node->{inputs} }));
+    push @{ $node->{lines} }, ref $tied
+        ? $self->_move($self->_place_of($tied), $register)
+        : [$self->{target}->instruction('xor')->{mnemonic}, ($register) x 3];
+    return;
+}
+
 # Gives each instruction its lines. A value in place of text stands for its place in memory.
-sub _assign_registers (@order) {
-    my @holders;
+sub _assign_registers ($self, @order) {
+    my @holders = (undef) x $self->{target}{registers};
     for my $time (keys @order) {
         push @{ $_->{uses} }, $time for uniq @{ $order[$time]{inputs} };
     }
     for my $time (keys @order) {
-        my $node = $order[$time];
+        my $node   = $order[$time];
+        my @inputs = uniq @{ $node->{inputs} };
+        shift @{ $_->{uses} } for @inputs;
+        $_->{last_use} = $time for @inputs;
         if ($node->{call}) {
-            shift @{ $_->{uses} } for uniq @{ $node->{inputs} };
-            $_->{last_use} = $time for @{ $node->{inputs} };
-            _evict($_) for grep { defined } splice @holders;
+            _evict($_) for grep { defined } splice @holders, 0, @holders, (undef) x @holders;
             $node->{lines} = $node->{call};
             next;
         }
-        my @inputs = uniq @{ $node->{inputs} };
-        shift @{ $_->{uses} } for @inputs;
-        my $in_memory = _memory_operand($node);
-        my @operands  = @{ $node->{operands} };
-        for my $value (grep { ref } @operands[grep { $_ != $in_memory } keys @operands]) {
-            next if defined $value->{register};
-            push @{ $node->{lines} },
-                [vmovdqu => $value, '%ymm' . _claim(\@holders, $value, @inputs)];
-        }
-        @operands = map { ref && defined $_->{register} ? "%ymm$_->{register}" : $_ } @operands;
-        for my $value (grep { !@{ $_->{uses} } } @inputs) {
-            $value->{last_use} = $time;
-            undef $holders[delete $value->{register}] if defined $value->{register};
-        }
-        $node->{result} = $node->{target} // '%ymm' . _claim(\@holders, $node);
-        push @{ $node->{lines} }, [$node->{mnemonic}, @operands, $node->{result}];
+        my @operands = $self->_load_operands(\@holders, $node);
+        $self->_tie(\@holders, $node) if $node->{tied};
+        undef $holders[delete $_->{register}]
+            for grep { !@{ $_->{uses} } && defined $_->{register} } @inputs;
+        _claim(\@holders, $node) if !$node->{tied} && !$node->{address};
+        $node->{result} = $node->{address} // $self->_place_of($node);
+        my $masking = $node->{mask} ? "{%k$node->{mask}}" : '';
+        push @{ $node->{lines} }, [$node->{mnemonic}, @operands, $node->{result} . $masking];
     }
     return;
 }
@@ -229,7 +274,7 @@ sub _assign_slots ($self, @order) {
             for @{ $starting{$time} // [] };
         next if !$node->{spilled};
         $node->{home} = $self->_slot(_take_slots(\@busy_until, 1, $time + 1, $node->{last_use}));
-        push @{ $node->{lines} }, [vmovdqu => $node->{result}, $node->{home}];
+        push @{ $node->{lines} }, $self->_move($node->{result}, $node->{home});
     }
     return scalar @busy_until;
 }
@@ -240,25 +285,26 @@ sub _text_of ($self, $operand) {
     return $self->_slot($self->{areas}[$number]{slot} + $offset);
 }
 
-sub _just_run ($body) { return $body->() }
-
-# Emits a function that runs the program. `around` is given the code that emits the program, and
-# may use any register but the base. It must reserve those that need saving.
-sub function ($self, $around = \&_just_run) {
+# Emits a function that runs the program, and returns the size of its frame. `around` is given the
+# code that emits the program, and may use any register but the base. It must reserve those that
+# need saving.
+sub function ($self, $contract, $around) {
     my @order = $self->_schedule or croak "$self->{name} stores nothing";
-    _assign_registers(@order);
-    my $slots = $self->_assign_slots(@order);
-    Ecjet::Emitter::function $self->{name}, 32 * $slots + 32, sub {
-        emit lea => 128 + 31 . '(%rsp)', reserve($self->{base});
-        emit and => '$-32', $self->{base};
+    my $bytes = $self->{target}{bytes};
+    $self->_assign_registers(@order);
+    my $frame = $bytes * ($self->_assign_slots(@order) + 1);
+    Ecjet::Emitter::function $self->{name}, $frame, sub {
+        $self->{target}->load_mask($_) for sort { $a <=> $b } uniq map { $_->{mask} // () } @order;
+        emit lea => 128 + $bytes - 1 . '(%rsp)', reserve($self->{base});
+        emit and => "\$-$bytes", $self->{base};
         $around->(sub {
             emit map { $self->_text_of($_) } @$_ for map { @{ $_->{lines} } } @order;
         });
-        emit $_ for '.pushsection .rodata', '.p2align 5';
+        emit $_ for '.pushsection .rodata', ".balign $bytes";
         emit "$self->{constants}{$_}: .quad $_" for sort keys %{ $self->{constants} };
         emit '.popsection';
-    };
-    return;
+    }, $contract;
+    return $frame;
 }
 
 1;

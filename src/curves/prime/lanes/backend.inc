@@ -1,8 +1,11 @@
 /*
- * The four-lane back end of one prime curve, and the scalar one whose code it shares. A generated
- * file prepares for the latter, includes the lanes' constants (LANE_*), and then includes this.
+ * One back end with lanes, of one prime curve. A generated file includes the curve's constants
+ * (CURVE_*) and the lanes' (LANE_*), and defines BACKEND_NAME, BACKEND_FEATURES, LANES(name) for
+ * this back end's symbols and KERNEL(name) for those of the scalar one. Then it includes this.
  */
-#include "curves/prime/backend.inc"
+#include "curves/prime/comb.inc"
+
+#include "curves/prime/lanes/scalar.inc"
 
 #include "curves/prime/lanes/elements.inc"
 #include "curves/prime/lanes/sums.inc"
@@ -17,8 +20,8 @@
 
 const ecjet_backend LANES(backend) = {
     .curve = &CURVE(curve),
-    .name = "avx2",
-    .features = LANE_FEATURES,
+    .name = BACKEND_NAME,
+    .features = BACKEND_FEATURES,
     .is_on_curve = is_on_curve,
     .encode = encode,
     .decode = decode,

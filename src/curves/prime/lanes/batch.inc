@@ -1,4 +1,5 @@
-/* Four operations of a prime curve at once, one in each lane. This extends the avx2 back end. */
+/* Four operations of a prime curve at once, one in each lane. This extends backend.inc. */
+#include "curves/prime/split.inc"
 #include "fields/invert_all.h"
 #include "kernels/batch_kernels.inc"
 

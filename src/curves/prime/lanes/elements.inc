@@ -23,17 +23,13 @@ static void lanes_store(fe r[4], const lanes *a)
 
 ECJET_INLINE void copy_lane(lanes *r, size_t to, const lanes *a, size_t from)
 {
-    for (size_t i = 0; i < LANE_PAIRS; i++)
-        r->pair[i][to] = a->pair[i][from];
+    for (size_t i = 0; i < LANE_VECTORS; i++)
+        r->vector[i][to] = a->vector[i][from];
 }
 
 /* Wipes the stack of small locals and kernels, `size` bytes more, and the vector registers. */
 ECJET_INLINE void wipe_lanes(size_t size)
 {
     ecjet_wipe_stack(size + KERNEL_STACK + LANE_KERNEL_STACK);
-    __asm__ volatile("vzeroall"
-                     :
-                     :
-                     : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8",
-                       "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "memory");
+    LANES(wipe_registers)();
 }

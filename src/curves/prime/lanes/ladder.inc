@@ -88,9 +88,10 @@ static ECJET_NOINLINE void start_ladder(lane_ladder *state, const jacobian *p, e
  * Recovers Q, or -R if `swap` is set. Write X and Y for xP z^2 and yP z^3. The line meets the curve
  * at x z^2 = X, X + a and X + b, and comparing the coefficients of that cubic gives
  *
- *     3X = m^2/4 - a - b    2Y = u - m a    -3 z^4 = a b + m Y - 3 X^2.
+ *     3X = m^2/4 - a - b    2Y = u - m a    A z^4 = a b + m Y - 3 X^2,
  *
- * So z = z^4 yP / Y, in which nothing is ever zero. Taking it from X would fail where xP = 0.
+ * where A is the curve's coefficient. For A = -3, z = z^4 yP / Y, in which nothing is ever zero.
+ * For A = 0, z = Y xP / (X yP): a point with x = 0 would have order 3, so xP is not zero either.
  */
 static ECJET_NOINLINE jacobian finish_ladder(const lane_ladder *state, const jacobian *p,
                                              ecjet_mask swap)
@@ -111,6 +112,15 @@ static ECJET_NOINLINE jacobian finish_ladder(const lane_ladder *state, const jac
     fe_add(&y, &y, u);
     fe_half(&y, &y);
 
+    /* The result's z is 3 z times the divisor. */
+    jacobian r = {fe_select(swap, b, a), fe_select(swap, v, u), {{0}}};
+#if CURVE_A == 0
+    fe_mul(&t, &p->x, &p->z);
+    fe_mul(&z, &t, &y);
+    fe_triple(&z, &z);
+    fe_triple(&r.z, &z);
+    fe_mul(&divisor, &x3, &p->y);
+#else
     /* 9 z^4 */
     fe_mul(&z, minus_m, &y);
     fe_mul(&t, a, b);
@@ -119,13 +129,12 @@ static ECJET_NOINLINE jacobian finish_ladder(const lane_ladder *state, const jac
     fe_sqr(&t, &x3);
     fe_add(&z, &z, &t);
 
-    /* The result's z is 3 z times this divisor, which holds Y and the cube of P's own z. */
-    jacobian r = {fe_select(swap, b, a), fe_select(swap, v, u), {{0}}};
     fe_mul(&r.z, &z, &p->y);
     fe_sqr(&divisor, &p->z);
     fe_mul(&divisor, &divisor, &p->z);
     fe_mul(&divisor, &divisor, &y);
     fe_triple(&divisor, &divisor);
+#endif
 
     fe_triple(&r.x, &r.x);
     fe_add(&r.x, &r.x, &x3);

@@ -5,6 +5,7 @@
  * points. That leaves zz = 0, and every later zz is a multiple of it. So a total whose zz is not
  * zero is right, and for any other the scalar code, which handles each case, gives the verdict.
  */
+#include "curves/prime/verdict.inc"
 
 /* A null pick is skipped. */
 ECJET_INLINE void set_addend_vartime(lane_addends *addends, size_t lane, const comb_pick *pick)
@@ -55,7 +56,7 @@ static ecjet_verdict check_with_table_in_lanes_vartime(const ecjet_claim *claim,
 {
     const ecjet_verdict verdict = try_both_tables_vartime(claim, table);
 
-    return verdict != ECJET_AT_INFINITY ? verdict : check_with_table_vartime(claim, table);
+    return verdict != ECJET_AT_INFINITY ? verdict : LENDER.check_with_table_vartime(claim, table);
 }
 
 #if LANE_LADDER || CURVE_A == 0
@@ -67,7 +68,7 @@ static jacobian key_product_vartime(const ecjet_point *q, const ecjet_scalar *k)
     ladder(&product, q, k, NULL);
     return jacobian_load(&product);
 #else
-    return product_by_parts_vartime(q, k);
+    return KERNEL(product_by_parts_vartime)(q, k);
 #endif
 }
 

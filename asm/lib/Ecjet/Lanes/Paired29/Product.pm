@@ -1,9 +1,9 @@
 # Montgomery products of lane elements: schoolbook columns in 64-bit lanes, reduced limb by limb.
 # Montgomery, "Modular multiplication without trial division" (1985).
 #
-# AVX2 has no arithmetic shift of 64-bit lanes. So each column carries a bias of 2^63, and the
-# next column's bias cancels what the shift leaves of it. Bounds are those of the true values.
-package Ecjet::Lanes::Product;
+# The target has no signed shift of 64-bit lanes. So each column carries a bias of 2^63, and
+# the next column's bias cancels what the shift leaves of it. Bounds are those of the true values.
+package Ecjet::Lanes::Paired29::Product;
 use v5.36;
 use Ecjet::Lanes::Range qw(everywhere sum difference product shifted_down);
 
@@ -20,8 +20,8 @@ sub _accumulate ($self, $k, $sign, $value, $bounds) {
     my $column = $self->{columns}[$k] //= [$field->vector($bias), everywhere(0)];
     @$column =
         $sign > 0
-        ? ($field->op(vpaddq => $value, $column->[0]), sum($column->[1], $bounds))
-        : ($field->op(vpsubq => $value, $column->[0]), difference($column->[1], $bounds));
+        ? ($field->op(add64      => $value, $column->[0]), sum($column->[1], $bounds))
+        : ($field->op(subtract64 => $value, $column->[0]), difference($column->[1], $bounds));
     return;
 }
 
@@ -47,15 +47,15 @@ sub _limb_products ($field, $sign, $x, $y) {
 sub _carry_from ($self, $k) {
     my ($value, $bounds) = @{ $self->{columns}[$k] };
     my $width = $self->{field}{width};
-    return ($self->{field}->op(vpsrlq => "\$$width", $value), shifted_down($bounds, $width));
+    return ($self->{field}->op(shift_down => "\$$width", $value), shifted_down($bounds, $width));
 }
 
 sub _add_multiple ($self, $k, $factor, $digit) {
     my ($field, $size) = ($self->{field}, abs $digit);
     my $multiple =
           $size & ($size - 1)
-        ? $field->op(vpmuludq => $field->vector($size),                   $factor)
-        : $field->op(vpsllq   => '$' . (length(sprintf '%b', $size) - 1), $factor);
+        ? $field->op(unsigned_product => $field->vector($size),                   $factor)
+        : $field->op(shift_up   => '$' . (length(sprintf '%b', $size) - 1), $factor);
     return $self->_accumulate($k, $digit, $multiple, everywhere(0, $field->{mask} * $size));
 }
 
@@ -73,10 +73,10 @@ sub _reduce_column ($self, $k) {
     my ($field, $digits) = @$self{qw(field digits)};
     $self->_add_waiting_multiples($k);
     my $factor = $self->{columns}[$k][0];
-    $factor = $field->op(vpmuludq => $field->vector($self->{neg_inverse}), $factor)
+    $factor = $field->op(unsigned_product => $field->vector($self->{neg_inverse}), $factor)
         if $self->{neg_inverse} != 1;
     $self->_accumulate($k + 1, 1, $self->_carry_from($k)) if $self->{neg_inverse} == 1;
-    $factor = $field->op(vpand => $field->vector($field->{mask}), $factor);
+    $factor = $field->op(and => $field->vector($field->{mask}), $factor);
 
     my @set = grep { $digits->[$_] } keys @$digits;
     push @{ $self->{waiting}[$k + $_] }, [$factor, $digits->[$_]] for @set;
@@ -106,7 +106,7 @@ sub _add_columns ($self, @products) {
     $due[$products[$_][0] + $products[$_][1]] = $_ + $COLUMN_DELAY for keys @products;
     for my $time (keys @products) {
         my ($i, $j, $sign, $x, $y, $bounds) = @{ $products[$time] };
-        $self->_accumulate($i + $j, $sign, $field->op(vpmuldq => $x, $y), $bounds);
+        $self->_accumulate($i + $j, $sign, $field->op(signed_product => $x, $y), $bounds);
         $field->{meanwhile}->(($time + 1) / @products) if $field->{meanwhile};
         $self->_finish_column($next++) while $due[$next] <= $time;
     }

@@ -1,0 +1,38 @@
+/* The limbs of one lane of an element, within the bounds that the generator gives by name. */
+#pragma once
+
+#include "support/inputs.h"
+
+extern "C" {
+#include "kernels/lane_set.h"
+}
+
+#include <map>
+#include <string>
+#include <vector>
+
+class LaneLayout
+{
+public:
+    using Vector = uint64_t[4];
+
+    explicit LaneLayout(const lane_set &set);
+
+    /* The integer in the limbs. It is a failure if they are out of bounds. */
+    Int read(const Vector *element, size_t lane, const std::string &bounds) const;
+    /* All limbs least, all greatest, each at either end, or each anywhere. */
+    void fill(Vector *element, size_t lane, const std::string &bounds, Inputs &inputs) const;
+
+private:
+    struct Range {
+        Int low, high;
+    };
+
+    /* Paired limbs have a range each. Otherwise there is one for all, and one for the integer. */
+    bool is_paired() const { return kernels.vectors < kernels.limbs; }
+    const Range &range(const std::string &bounds, size_t entry, size_t lane) const;
+    std::vector<int64_t> limbs_within(const std::string &bounds, size_t lane, Inputs &inputs) const;
+
+    const lane_set &kernels;
+    std::map<std::string, std::vector<Range>> ranges;
+};
