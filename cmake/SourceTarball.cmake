@@ -2,7 +2,7 @@
 # builds, packages or somebody's keys.
 set(ours .ci .clang-format .clang-tidy .gitignore .perlcriticrc .shellcheckrc CMakeLists.txt
     LICENSE README.md asm bench cmake docs examples include patches run scripts src tables
-    tests tools)
+    tests tools verify)
 
 if(CPACK_INSTALLED_DIRECTORIES)
     list(GET CPACK_BUILD_SOURCE_DIRS 0 checkout)

@@ -46,6 +46,7 @@ lint     clang           has clang
 lint     clang-format    has clang-format
 lint     clang-tidy      has clang-tidy
 lint     libperl-critic-perl has perlcritic
+lint     mypy            has mypy
 lint     pyflakes3       has pyflakes3
 lint     shellcheck      has shellcheck
 '

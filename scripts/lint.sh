@@ -16,6 +16,7 @@ files() {
 check_format() { files '*.c' '*.h' '*.inc' '*.cc' '*.cpp' | xargs -0 clang-format --dry-run -Werror; }
 check_perl() { files '*.pl' '*.pm' | xargs -0 perlcritic --quiet --profile .perlcriticrc; }
 check_python() { files '*.py' | xargs -0 pyflakes3; }
+check_types() { mypy --strict --cache-dir "$BUILD/lint/mypy" verify; }
 check_go() { files '*.go' | xargs -0 gofmt -l | (! grep .) && files '*.go' | xargs -0 -n 1 go vet; }
 check_shell() { files run '*.sh' | xargs -0 shellcheck; }
 
@@ -48,6 +49,7 @@ check format "Running clang-format" check_format
 check perl "Running perlcritic" check_perl
 check shell "Running shellcheck" check_shell
 check python "Running pyflakes" check_python
+check types "Running mypy" check_types
 check go "Running gofmt and go vet" check_go
 check gcc "Compiling src/ under GCC, warnings as errors" check_warnings gcc
 check clang "Compiling src/ under Clang, warnings as errors" check_warnings clang

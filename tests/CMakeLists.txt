@@ -33,6 +33,7 @@ find_program(ECJET_GCC gcc)
 find_program(ECJET_CLANG clang)
 find_program(ECJET_VALGRIND valgrind)
 find_program(ECJET_QEMU qemu-x86_64)
+find_package(Python3 3.10 REQUIRED)
 include(cmake/Programs.cmake)
 include(cmake/Mutants.cmake)
 
@@ -55,6 +56,18 @@ foreach(compiler gcc clang)
     ecjet_run(constant-time.${compiler} ecjet_tests_${compiler}_valgrind "${constant_time}" SLOW
         UNDER ECJET_VALGRIND --quiet --error-limit=no --leak-check=no)
 endforeach()
+
+# The static check reads every generated assembly object, whatever this processor can run.
+set(objects "$<TARGET_OBJECTS:ecjet_objects>" "$<TARGET_OBJECTS:ecjet_unshipped>"
+    "$<TARGET_OBJECTS:ecjet_test_curves>")
+find_program(ECJET_OBJDUMP objdump REQUIRED) # GNU's, where CMAKE_OBJDUMP may be LLVM's
+add_test(NAME constant-time.static COMMAND "${Python3_EXECUTABLE}" -B
+    "${PROJECT_SOURCE_DIR}/verify/constant_time.py" --objdump "${ECJET_OBJDUMP}"
+    "${ECJET_GENERATED_DIR}" "$<FILTER:${objects},INCLUDE,\\.S\\.o$>" COMMAND_EXPAND_LISTS)
+add_test(NAME constant-time.planted COMMAND "${Python3_EXECUTABLE}" -B
+    "${CMAKE_CURRENT_SOURCE_DIR}/secrets/static_check.py")
+add_test(NAME contracts COMMAND "${PERL_EXECUTABLE}" "-I${PROJECT_SOURCE_DIR}/asm/lib"
+    "${CMAKE_CURRENT_SOURCE_DIR}/kernels/contracts.pl")
 
 ecjet_add_build(address ECJET_GCC -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
 ecjet_add_build(thread ECJET_GCC -O1 -fsanitize=thread)
