@@ -1,5 +1,6 @@
 #!/usr/bin/env perl
-# Prints the kernel of src/kernels/divide_pair.h: two safegcd divisions, one in each half of the
+# Usage: divide_pair.pl DIGITS
+# Prints a kernel of src/kernels/divide_pair.h: two safegcd divisions, one in each half of the
 # AVX2 registers. src/fields/divide.c explains the algorithm and the range of d and e.
 #
 # The division steps are one chain of dependent instructions, so each turn of the loop applies the
@@ -12,9 +13,10 @@ use Ecjet::Emitter  qw(emit label finish);
 use Ecjet::Lanes::Program;
 use Ecjet::Lanes::Target::Avx2;
 
-my ($BITS, $DIGITS) = (30, 9);
+my $BITS = 30;
+my $DIGITS = shift // die "usage: $0 DIGITS\n";
 my ($STATE, $TURNS) = qw(%rdi %rsi);
-my $program = Ecjet::Lanes::Program->new('ecjet_divide_pair_avx2', Ecjet::Lanes::Target::Avx2->new);
+my $program = Ecjet::Lanes::Program->new("ecjet_divide_pair${DIGITS}_avx2", Ecjet::Lanes::Target::Avx2->new);
 my $mask    = $program->constant((1 << $BITS) - 1);
 
 sub op (@instruction) { return $program->op(@instruction) }
@@ -25,25 +27,22 @@ sub dwords (@four) {
 sub spread ($x, $dword) { return op(shuffle32 => '$' . 0x55 * $dword, $x) }
 
 # The members of ecjet_division_pair, as the addresses of their vectors.
-my @MEMBERS =
-    ([numbers => 2 * $DIGITS], [modulus => $DIGITS], [inverse => 1], [rows => 2], [zeta => 1]);
 my ($offset, %at) = (0);
-for my $member (@MEMBERS) {
-    $at{ $member->[0] } = [map { 32 * $offset++ . "($STATE)" } 1 .. $member->[1]];
-}
+push @{ $at{$_} }, 32 * $offset++ . "($STATE)"
+    for qw(inverse rows rows zeta), (qw(f_and_d g_and_e modulus)) x $DIGITS;
 sub member ($name, $index = 0) { return $program->memory($at{$name}[$index]) }
 
 # Digit i of u (f, d) + v (g, e), before carries.
 sub combination ($u, $v, $i) {
     return op(
-        add64 => op(signed_product => $u, member(numbers => $i)),
-        op(signed_product => $v, member(numbers => $DIGITS + $i))
+        add64 => op(signed_product => $u, member(f_and_d => $i)),
+        op(signed_product => $v, member(g_and_e => $i))
     );
 }
 
 # As multiple_of_m in divide.c. It lies in (-2^31, 2^30].
 sub multiple_of_m ($u, $v, $low) {
-    my @negative = map { op(shift_down_signed32 => '$31', member(numbers => $_ * $DIGITS - 1)) } 1, 2;
+    my @negative = map { op(shift_down_signed32 => '$31', member($_, -1)) } qw(f_and_d g_and_e);
     my $lift     = op(add32 => op(and => $u, $negative[0]), op(and => $v, $negative[1]));
     my $excess   = op(add32 => $lift, op(unsigned_product => member('inverse'), $low));
     return op(subtract32 => op(and => $mask, $excess), $lift);
@@ -106,7 +105,8 @@ $program->in_order(sub {
     $program->store($at{rows}[$_], $state[$_]) for 0, 1;
     $program->store($at{zeta}[0], $state[2]);
 });
-$program->store($at{numbers}[$_], (@fd, @ge)[$_]) for keys @{ $at{numbers} };
+$program->store($at{f_and_d}[$_], $fd[$_]) for keys @fd;
+$program->store($at{g_and_e}[$_], $ge[$_]) for keys @ge;
 my %contract = (
     computes  => 'takes `turns` batches of division steps',
     arguments => [pointer(pair => 32 * $offset, 'update'), public('turns')],

@@ -21,6 +21,9 @@ my $entries = 1 << $curve->{comb_width}->numify - 1;
 # Where a = 0, the scalar kernels with the endomorphism are faster than a ladder on AVX2.
 my $ladder = $choice eq 'ladder' && ($curve->{a} != 0 || $backend ne 'avx2') ? 1 : 0;
 
+# On AVX2, converting a key's table out of the lanes costs what they save.
+my $key_tables = $backend ne 'avx2' ? 1 : 0;
+
 # For tests: a name, then the ends of every lane's interval in each of the bounds of that name.
 sub bounds_text ($name) {
     return join ' ', $name, map { @$_ } map { @$_ } @{ $set->layout->bounds($name) };
@@ -31,6 +34,8 @@ if ($kind eq 'header') {
     my %macros = (
         COUNT        => $field->{target}{lanes},
         LADDER       => $ladder,
+        RIVALLED     => $backend eq 'avx2' && $curve->{scalar_rivals_avx2} ? 1 : 0,
+        KEY_TABLES   => $key_tables,
         SCAN_ENTRIES => $entries,
         KERNEL_STACK => $set->stack_bytes,
         BOUNDS       => join(' ', map { '"' . bounds_text($_) . '\n"' }

@@ -40,7 +40,7 @@ sub statement ($mnemonic, @operands) {
     }
 
     # Valgrind would not see that a value cancels itself.
-    return 'rendered_clear(' . vector_operand($operands[2]) . ');'
+    return sprintf 'rendered_clear(%s);', vector_operand($operands[2])
         if $mnemonic eq 'vpxorq' && $operands[0] eq $operands[1];
     return "rendered_$mnemonic(" . join(', ', map { vector_operand($_) } @operands) . ');';
 }

@@ -31,7 +31,10 @@ if(ECJET_HAS_ASSEMBLY)
     endforeach()
     ecjet_run_perl(ECJET_GENERATED_SOURCES divsteps_x86_64.S asm/divsteps.pl)
     if(NOT ECJET_SMALL)
-        ecjet_run_perl(ECJET_GENERATED_SOURCES divide_pair_avx2.S asm/divide_pair.pl)
+        foreach(digits 7 9 13 18) # as src/kernels/divide_pair.h declares them
+            ecjet_run_perl(ECJET_GENERATED_SOURCES divide_pair${digits}_avx2.S asm/divide_pair.pl
+                           ${digits})
+        endforeach()
     endif()
 endif()
 set(ECJET_BACKENDS)

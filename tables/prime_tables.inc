@@ -7,15 +7,15 @@
 
 int main(void)
 {
-    static comb_table comb;
+    static affine comb[COMB_ROWS * COMB_ENTRIES];
     static affine odd[BASE_WNAF_ENTRIES];
-    static coz_record records[BASE_WNAF_ENTRIES];
+    static coz_record records[COMB_ENTRIES + BASE_WNAF_ENTRIES];
     jacobian generator = jacobian_load(&curve->generator);
 
-    build_comb_vartime(&comb, &generator);
+    build_comb_vartime(comb, COMB_WIDTH, records, &generator);
     odd_multiples(odd, records, BASE_WNAF_ENTRIES, &generator, fe_invert_vartime);
     print_preamble();
-    print_table(SYMBOL_NAME(CURVE(comb)), &comb, sizeof comb);
+    print_table(SYMBOL_NAME(CURVE(comb)), comb, sizeof comb);
     if (CURVE_A != 0) /* or verification takes the generator from the comb */
         print_table(SYMBOL_NAME(CURVE(odd_multiples)), odd, sizeof odd);
     return finish_printing();

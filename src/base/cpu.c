@@ -16,6 +16,8 @@ static bool has_all(unsigned bits, unsigned wanted)
 /* The bits of XCR0 for XMM and YMM registers, and for those with the masks and all of ZMM. */
 enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
 
+enum { SERIALIZE_BIT = 1 << 14 }; /* which older compilers' cpuid.h lacks */
+
 /* Faults unless CPUID reports OSXSAVE. */
 static bool system_saves(unsigned state)
 {
@@ -27,11 +29,11 @@ static bool system_saves(unsigned state)
 
 unsigned ecjet_cpu_detect(void)
 {
-    unsigned unused = 0, basic = 0, extended_b = 0, extended_c = 0;
+    unsigned unused = 0, basic = 0, extended_b = 0, extended_c = 0, extended_d = 0;
     unsigned features = ECJET_CPU_X86_64;
 
     __get_cpuid(1, &unused, &unused, &basic, &unused);
-    __get_cpuid_count(7, 0, &unused, &extended_b, &extended_c, &unused);
+    __get_cpuid_count(7, 0, &unused, &extended_b, &extended_c, &extended_d);
     if (has_all(extended_b, bit_BMI2 | bit_ADX))
         features |= ECJET_CPU_MULX;
     if (has_all(basic, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
@@ -45,6 +47,8 @@ unsigned ecjet_cpu_detect(void)
         has_all(extended_b, bit_AVX512F | bit_AVX512VL | bit_AVX512IFMA) &&
         system_saves(AVX512_STATE))
         features |= ECJET_CPU_IFMA;
+    if (has_all(extended_d, SERIALIZE_BIT))
+        features |= ECJET_CPU_WIDE_SCALAR;
     return features;
 }
 #else
@@ -84,13 +88,13 @@ void ecjet_cpu_mask(const unsigned vector[4])
         {1, 1, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},  /* PCLMULQDQ */
         {1, 9, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},  /* SSSE3 */
         {1, 19, ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL}, /* SSE4.1 */
-        {1, 28, NEEDS_AVX2},   /* AVX */
-        {2, 5, NEEDS_AVX2},    /* AVX2 */
+        {1, 28, NEEDS_AVX2},                           /* AVX */
+        {2, 5, NEEDS_AVX2},                            /* AVX2 */
         {2, 8, ECJET_CPU_MULX},                        /* BMI2 */
-        {2, 16, ECJET_CPU_IFMA}, /* AVX512F */
+        {2, 16, ECJET_CPU_IFMA},                       /* AVX512F */
         {2, 19, ECJET_CPU_MULX},                       /* ADX */
-        {2, 21, ECJET_CPU_IFMA}, /* AVX512IFMA */
-        {2, 31, ECJET_CPU_IFMA}, /* AVX512VL */
+        {2, 21, ECJET_CPU_IFMA},                       /* AVX512IFMA */
+        {2, 31, ECJET_CPU_IFMA},                       /* AVX512VL */
         {3, 10, ECJET_CPU_VPCLMUL},                    /* VPCLMULQDQ */
     };
     unsigned features = ecjet_cpu_features();

@@ -15,10 +15,13 @@ enum {
     ECJET_CPU_AVX2 = 1 << 2,    /* only where the system saves YMM state */
     ECJET_CPU_PCLMUL = 1 << 3,  /* PCLMULQDQ and SSE4.1 */
     ECJET_CPU_VPCLMUL = 1 << 4, /* on YMM registers */
-    ECJET_CPU_IFMA = 1 << 5,    /* AVX-512 F, VL and IFMA, only where the system saves their state */
+    ECJET_CPU_IFMA = 1 << 5, /* AVX-512 F, VL and IFMA, only where the system saves their state */
+
+    /* Five integer units beside three vector ones, as in the Intel cores that have SERIALIZE. */
+    ECJET_CPU_WIDE_SCALAR = 1 << 6,
 
     /* No processor has this. Tests force it, to run the IFMA kernels as portable C. */
-    ECJET_CPU_RENDERED_IFMA = 1 << 6,
+    ECJET_CPU_RENDERED_IFMA = 1 << 7,
 };
 
 /* Asks the processor, by CPUID and XGETBV. */

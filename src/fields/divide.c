@@ -161,66 +161,91 @@ static void divide(uint64_t *r, const uint64_t *numerator, const uint64_t *denom
 }
 
 #if ECJET_X86_64 && !ECJET_SMALL
-enum { PAIR_LIMBS = 4, TOP_PAIR_DIGIT = ECJET_PAIR_DIGITS - 1 };
 _Static_assert(2 * ECJET_PAIR_BITS == DIGIT_BITS, "two of the kernel's digits make one here");
 
-ECJET_INLINE void enter_lane(int64_t digits[][4], size_t lane, const uint64_t *a)
-{
-#pragma GCC unroll 9
-    for (size_t i = 0; i < ECJET_PAIR_DIGITS; i++)
-        digits[i][lane] =
-            (int64_t)ecjet_limbs_bits(a, PAIR_LIMBS, ECJET_PAIR_BITS * i, ECJET_PAIR_BITS);
-}
-
-static void enter_half(ecjet_division_pair *pair, size_t half, const ecjet_division *division)
+ECJET_INLINE void enter_half(ecjet_division_pair *pair, size_t half, const ecjet_division *division,
+                             size_t limbs, size_t digits)
 {
     const size_t left = 2 * half, right = left + 1;
 
-    enter_lane(pair->f_and_d, left, division->m->value);
-    enter_lane(pair->modulus, right, division->m->value);
-    enter_lane(pair->g_and_e, left, division->denominator);
-    enter_lane(pair->g_and_e, right, division->numerator);
+#pragma GCC unroll 9
+    for (size_t i = 0; i < digits; i++) {
+#define DIGIT_OF(a) (int64_t) ecjet_limbs_bits(a, limbs, ECJET_PAIR_BITS *i, ECJET_PAIR_BITS)
+        pair->digit[i].f_and_d[left] = pair->digit[i].modulus[right] = DIGIT_OF(division->m->value);
+        pair->digit[i].f_and_d[right] = pair->digit[i].modulus[left] = 0;
+        pair->digit[i].g_and_e[left] = DIGIT_OF(division->denominator);
+        pair->digit[i].g_and_e[right] = DIGIT_OF(division->numerator);
+#undef DIGIT_OF
+    }
     pair->inverse[right] = 0 - division->m->neg_inverse;
     pair->f_row[half][2] = pair->g_row[half][3] = 1 << ECJET_PAIR_BITS;
     for (size_t i = 0; i < 4; i++)
         pair->zeta[half][i] = 4 * -1 + 1;
 }
 
-static void leave_half(const ecjet_division *division, const ecjet_division_pair *pair, size_t half)
+/* The kernel's top digit carries the sign, which fills all digits above it. */
+ECJET_INLINE void leave_half(const ecjet_division *division, const ecjet_division_pair *pair,
+                             size_t half, size_t limbs, size_t digits)
 {
-    const size_t left = 2 * half, right = left + 1;
-    const int64_t(*digits)[4] = pair->f_and_d;
-    signed_number d, m;
+    const size_t left = 2 * half, right = left + 1, top = digits - 1;
+    signed_number d = {{0}}, m;
 
-    for (size_t i = 0; i < TOP_PAIR_DIGIT; i += 2)
-        d.digit[i / 2] = digits[i][right] | digits[i + 1][right] << ECJET_PAIR_BITS;
-    d.digit[TOP_PAIR_DIGIT / 2] = (int32_t)digits[TOP_PAIR_DIGIT][right];
-    from_limbs(&m, division->m->value, PAIR_LIMBS);
-    finish(division->r, &d, ecjet_mask_if_negative((int32_t)digits[TOP_PAIR_DIGIT][left]), &m,
-           PAIR_LIMBS);
+    for (size_t i = 0; i < digits; i++) {
+        const int64_t digit = pair->digit[i].f_and_d[right];
+
+        d.digit[i / 2] +=
+            (i < top ? digit : (int32_t)digit) * ((int64_t)1 << i % 2 * ECJET_PAIR_BITS);
+    }
+    from_limbs(&m, division->m->value, limbs);
+    for (size_t i = top / 2 + 1; i < digits_for(limbs); i++) {
+        d.digit[i] = d.digit[i - 1] >> DIGIT_BITS;
+        d.digit[i - 1] &= DIGIT_MASK;
+    }
+    finish(division->r, &d, ecjet_mask_if_negative((int32_t)pair->digit[top].f_and_d[left]), &m,
+           limbs);
 }
 
-static ECJET_NOINLINE void divide_in_lanes(const ecjet_division divisions[2])
+ECJET_INLINE void divide_pair(const ecjet_division divisions[2], size_t bits, size_t limbs,
+                              ecjet_pair_kernel *kernel, size_t digits)
 {
-    ecjet_division_pair pair = {0};
+    ecjet_division_pair pair;
 
+    memset(&pair, 0, offsetof(ecjet_division_pair, digit));
     for (size_t half = 0; half < 2; half++)
-        enter_half(&pair, half, &divisions[half]);
+        enter_half(&pair, half, &divisions[half], limbs, digits);
     /* The first turn applies the identity, and the last one's steps go unused. */
-    ecjet_divide_pair_avx2(&pair, batches_for(64 * PAIR_LIMBS, ECJET_PAIR_BITS) + 1);
+    kernel(&pair, batches_for(bits, ECJET_PAIR_BITS) + 1);
     for (size_t half = 0; half < 2; half++)
-        leave_half(&divisions[half], &pair, half);
+        leave_half(&divisions[half], &pair, half, limbs, digits);
+}
+
+/* Does nothing and returns false unless both moduli have the limbs of some tuned prime curve. */
+static ECJET_NOINLINE bool divide_in_lanes(const ecjet_division divisions[2])
+{
+    const ecjet_modulus *one = divisions[0].m, *other = divisions[1].m;
+    const size_t bits = one->bits > other->bits ? one->bits : other->bits, limbs = one->limbs;
+
+    if (limbs != other->limbs || bits >= (size_t)ECJET_PAIR_BITS * ECJET_MAX_PAIR_DIGITS)
+        return false;
+    if (limbs == 4)
+        divide_pair(divisions, bits, 4, ecjet_divide_pair9_avx2, 9);
+    else if (limbs == 3)
+        divide_pair(divisions, bits, 3, ecjet_divide_pair7_avx2, 7);
+    else if (limbs == 6)
+        divide_pair(divisions, bits, 6, ecjet_divide_pair13_avx2, 13);
+    else if (limbs >= 8)
+        divide_pair(divisions, bits, limbs, ecjet_divide_pair18_avx2, 18);
+    else
+        return false;
+    return true;
 }
 #endif
 
 ECJET_NOINLINE void ecjet_divide_two(const ecjet_division divisions[2])
 {
 #if ECJET_X86_64 && !ECJET_SMALL
-    if ((ecjet_cpu_features() & ECJET_CPU_AVX2) && divisions[0].m->limbs == PAIR_LIMBS &&
-        divisions[1].m->limbs == PAIR_LIMBS) {
-        divide_in_lanes(divisions);
+    if ((ecjet_cpu_features() & ECJET_CPU_AVX2) && divide_in_lanes(divisions))
         return;
-    }
 #endif
     for (const ecjet_division *each = divisions; each < divisions + 2; each++)
         divide(each->r, each->numerator, each->denominator, each->m, false);

@@ -5,7 +5,7 @@
 #include "base/modulus.h"
 
 /* The bytes of stack that a caller with secret operands must wipe afterwards. */
-enum { ECJET_DIVIDE_STACK = 1280, ECJET_DIVIDE_TWO_STACK = 2048 };
+enum { ECJET_DIVIDE_STACK = 1280, ECJET_DIVIDE_TWO_STACK = 2816 };
 
 /*
  * r = numerator / denominator mod m, or 0 for a zero denominator. Operands are below m, and r may

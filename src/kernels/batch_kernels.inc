@@ -1,18 +1,9 @@
 /* Declares the kernels that batches add to those of kernels/lane_kernels.inc. */
 
-/* These hold a point in each lane. Only these kernels and to_words may read x or a picked y. */
-typedef struct {
-    lanes x, y;
-} lane_affine;
-
+/* Only these kernels and to_words may read this x, or the y of a picked point. */
 typedef struct {
     lanes x, y, z;
 } lane_jacobian;
-
-typedef struct {
-    lane_affine term, step;
-    lanes z;
-} lane_coz_pair;
 
 /* For each lane, an entry counted from 1, and whether to negate it. */
 typedef struct {
@@ -22,10 +13,9 @@ typedef struct {
 
 enum { LANE_TABLE_ENTRIES = 16 };
 
-/* These have the exceptions of jacobian_double, jacobian_add and coz_step in prime_kernels.inc. */
+/* These have the exceptions of jacobian_double and jacobian_add in prime_kernels.inc. */
 void LANES(double_points)(lane_jacobian *p, size_t times);
 void LANES(add_affine)(lane_jacobian *p, const lane_affine *q);
-void LANES(coz_step)(lane_coz_pair *pair, lanes *z_ratio);
 
 /* Reads every entry. */
 void LANES(pick)(lane_affine *r, const lane_affine table[LANE_TABLE_ENTRIES],

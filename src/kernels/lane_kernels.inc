@@ -15,6 +15,17 @@ typedef struct {
     _Alignas(32) uint64_t limb[CURVE_LIMBS][LANE_COUNT];
 } lane_words;
 
+/* A point in each lane. */
+typedef struct {
+    lanes x, y;
+} lane_affine;
+
+/* Two points in each lane, with one Jacobian z. */
+typedef struct {
+    lane_affine term, step;
+    lanes z;
+} lane_coz_pair;
+
 /* A point in each lane: (x / zz, y / zzz). */
 typedef struct {
     lanes x, y, zz, zzz;
@@ -22,7 +33,8 @@ typedef struct {
 
 /*
  * An affine point for each lane, in the scalar kernels' form, and what to do with it: `skip` keeps
- * the sum, and otherwise `first` replaces it. Even a skipped point must be readable.
+ * the sum, and otherwise `first` replaces it with the point, on the sum's own zz and zzz. Even a
+ * skipped point must be readable.
  */
 typedef struct {
     _Alignas(32) const uint64_t *point[LANE_COUNT];
@@ -62,6 +74,9 @@ void LANES(add_and_scan)(lane_sums *sums, const lane_addends *addends, const lan
 
 /* p = p + q, for points with x, y, zz and zzz in their lanes. The masks are `skip` and `first`. */
 void LANES(add_points)(lanes *p, const lanes *q, const ecjet_mask masks[2]);
+
+/* As coz_step in prime_kernels.inc, with its exceptions. */
+void LANES(coz_step)(lane_coz_pair *pair, lanes *z_ratio);
 
 /* Takes count > 0 steps, and after each exchanges the two points if its mask is set. */
 void LANES(ladder)(lane_ladder *state, const ecjet_mask *swaps, size_t count);

@@ -46,13 +46,13 @@ constexpr struct {
     {"_(mul|sqr|add|sub|half|coz_step|add_complete|add_or_skip)$", {POINTER, POINTER, POINTER}},
     {"_jacobian_double$", {POINTER, 2}},
     {"^ecjet_scan[0-9]+_", {POINTER, POINTER, 4, 3}},
-    {"^ecjet_divide_pair_", {ALIGNED, 2}},
+    {"^ecjet_divide_pair", {ALIGNED, 2}},
     {"^ecjet_divsteps_", {POINTER, 0, 1, 2}},
 };
 
 constexpr std::pair<const char *, unsigned> FEATURES_BY_NAME[] = {{"_mulx_", ECJET_CPU_MULX},
                                                                   {"_avx2", ECJET_CPU_AVX2},
-{"_ifma_", ECJET_CPU_IFMA},
+                                                                  {"_ifma_", ECJET_CPU_IFMA},
                                                                   {"_pclmul", ECJET_CPU_PCLMUL},
                                                                   {"_vpclmul", ECJET_CPU_VPCLMUL}};
 

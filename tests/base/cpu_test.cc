@@ -49,7 +49,7 @@ TEST(Processor, SomeSettingForcesEachBackEnd)
     const auto curves = tuned_curves();
     std::set<const ecjet_backend *> forced, listed;
 
-    for (const Setting &setting : every_backend())
+    for (const Setting &setting : every_backend_and_rendering())
         forced.insert(setting.backend);
     for (const ecjet_backend *const *each = ecjet_backends; *each != nullptr; each++)
         if (!under_slow_tool() || std::count(curves.begin(), curves.end(), (*each)->curve) > 0)

@@ -5,7 +5,6 @@ file(GLOB_RECURSE test_modules CONFIGURE_DEPENDS lib/*.pm)
 
 set(originals ${ECJET_SHIPPED_SOURCES})
 list(FILTER originals INCLUDE REGEX "(\\.S|_schedule\\.inc)$")
-list(FILTER originals EXCLUDE REGEX "_ifma\\.S$") # the mutations know no AVX-512
 set(mutable_sources)
 foreach(original IN LISTS originals)
     cmake_path(GET original FILENAME name)

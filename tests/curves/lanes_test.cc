@@ -2,6 +2,8 @@
 #include "kernels/lane_fixture.h"
 #include "support/key_table.h"
 
+#include <array>
+
 extern "C" {
 #include "abi/symbols.h"
 
@@ -186,6 +188,100 @@ TEST_P(LaneBackend, MultipliesFromAndToAPointWhoseXIsZero)
     }
 }
 
+/*
+ * At full depth, a million operations on each of the ten curves that have IFMA kernels. The key is
+ * d G, so the scalar back end's multiples of G give every expected result.
+ */
+TEST_P(LaneBackend, OperationsMatchTheScalarBackEnd)
+{
+    const bool is_deep = at_full_depth() && !under_slow_tool() && is_tuned(&curve) &&
+                         (backend.features & ECJET_CPU_IFMA) != 0;
+    const ecjet_modulus *order = &curve.order;
+    const auto some_scalar = [&](bool is_uniform) {
+        uint64_t limbs[ECJET_MAX_LIMBS];
+        ecjet_scalar k = {};
+
+        for (size_t i = 0; i < order->limbs; i++)
+            limbs[i] = is_uniform ? inputs.word() : inputs.limb();
+        ecjet_scalar_reduce(&k, limbs, order->limbs, order);
+        return k;
+    };
+    const auto affine = [&](const ecjet_point &p) {
+        std::array<ecjet_element, 2> xy = {};
+
+        scalar_backend.to_affine(&xy[0], &xy[1], &p);
+        return xy;
+    };
+    const auto expected = [&](const ecjet_scalar &k) {
+        ecjet_point r;
+
+        scalar_backend.multiply_base(&r, &k, nullptr);
+        return affine(r);
+    };
+    const auto is_at = [&](const ecjet_point &p, const std::array<ecjet_element, 2> &xy) {
+        return memcmp(affine(p).data(), xy.data(), sizeof xy) == 0;
+    };
+
+    for (size_t done = 0; done < (is_deep ? 1000000 : 1);) {
+        const Int secret = inputs.nonzero_below(n);
+        const ecjet_scalar d = scalar(secret);
+        const ecjet_point key = with_some_z(reference.mul_base(secret));
+        const ecjet_element blind = some_blind();
+        const KeyTable table(backend, key);
+
+        for (size_t round = 0; round < (is_deep ? 2000 : multiplications(64)); round++) {
+            ecjet_claim claim = {some_scalar(round & 8), some_scalar(round & 16), 1, {}};
+            const ecjet_term term = {key, claim.u2};
+            ecjet_scalar key_part, k;
+            ecjet_point r;
+
+            ecjet_scalar_mul(&key_part, &claim.u2, &d, order);
+            ecjet_scalar_add(&k, &claim.u1, &key_part, order);
+            const auto sum = expected(k);
+            const auto verdict =
+                ecjet_limbs_is_zero(k.limb, order->limbs) ? ECJET_AT_INFINITY : ECJET_MATCH;
+
+            claim.candidates[0] = sum[0];
+            backend.multiply_base(&r, &k, round & 1 ? &blind : nullptr);
+            ASSERT_TRUE(is_at(r, sum)) << "after " << done;
+            ASSERT_EQ(backend.check_with_table_vartime(&claim, table.get()), verdict)
+                << "after " << done;
+            done += 2;
+            if (round % 8 != 0)
+                continue;
+            backend.multiply(&r, &term, round & 32 ? &blind : nullptr);
+            ASSERT_TRUE(is_at(r, expected(key_part))) << "after " << done;
+            ASSERT_EQ(backend.check_vartime(&claim, &key), verdict) << "after " << done;
+            done += 2;
+        }
+    }
+}
+
+TEST_P(LaneBackend, BuildsTheScalarBackEndsKeyTable)
+{
+    const ecjet_point key = with_some_z(some_point());
+    const KeyTable ours(backend, key), scalars(scalar_backend, key);
+
+    ASSERT_EQ(backend.key_table_size, scalar_backend.key_table_size);
+    EXPECT_EQ(memcmp(ours.get(), scalars.get(), backend.key_table_size), 0);
+}
+
+TEST_P(LaneBackend, VerifiesOnEitherKindOfCore)
+{
+    const Int u1 = inputs.uniform(n), u2 = inputs.uniform(n);
+    const Point sum = reference.mul_base((u1 + u2) % n);
+
+    for (const unsigned kind : {0U, unsigned{ECJET_CPU_WIDE_SCALAR}}) {
+        const ForcedFeatures core(ecjet_cpu_features() | kind);
+        ecjet_claim claim = {scalar(u1), scalar(u2), 1, {to_element(sum.x, curve)}};
+
+        EXPECT_EQ(backend.check_vartime(&claim, &curve.generator),
+                  sum.finite ? ECJET_MATCH : ECJET_AT_INFINITY);
+        claim.candidates[0].limb[0] ^= 1;
+        EXPECT_NE(backend.check_vartime(&claim, &curve.generator), ECJET_MATCH);
+    }
+}
+
 /* Any set of rows may be zero, so that lanes start late, skip, or stay empty up to the merge. */
 TEST_P(LaneBackend, SumsAnySetOfRows)
 {
@@ -250,14 +346,15 @@ TEST_P(LaneBackend, SecretOperationsClearTheVectorRegisters)
                          : "+m"(registers)
                          : "r"(registers.vectors));
         if (has_avx512)
-            __asm__ volatile(".irp i, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
-                             "vmovdqu64 %%xmm\\i, 16 * \\i(%1)\n"
-                             ".endr\n"
-                             ".irp i, 0, 1, 2, 3, 4, 5, 6, 7\n"
-                             "kmovw %%k\\i, 2 * \\i(%2)\n"
-                             ".endr"
-                             : "+m"(registers)
-                             : "r"(registers.vectors), "r"(registers.masks));
+            __asm__ volatile(
+                ".irp i, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+                "vmovdqu64 %%xmm\\i, 16 * \\i(%1)\n"
+                ".endr\n"
+                ".irp i, 0, 1, 2, 3, 4, 5, 6, 7\n"
+                "kmovw %%k\\i, 2 * \\i(%2)\n"
+                ".endr"
+                : "+m"(registers)
+                : "r"(registers.vectors), "r"(registers.masks));
         EXPECT_EQ(memcmp(&registers, &ZEROS, sizeof ZEROS), 0) << by_ladder;
     }
 }

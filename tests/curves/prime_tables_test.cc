@@ -11,7 +11,8 @@ protected:
     void SetUp() override
     {
         PrimeKernelTest::SetUp();
-        require(backend.key_table_size == rows * entries * 16 * limbs, "follow the layout");
+        require(backend.key_table_size == rows_of(key_width) * entries_of(key_width) * 16 * limbs,
+                "follow the layout");
     }
 
     /* The entries must be first, first + step... Returns the last of them. */
@@ -32,16 +33,20 @@ protected:
         return expected;
     }
 
-    void check_comb(const uint64_t *table, Point base) const
+    void check_comb(const uint64_t *table, size_t width, Point base) const
     {
-        for (size_t row = 0; row < rows; row++) {
+        const size_t entries = entries_of(width);
+
+        for (size_t row = 0; row < rows_of(width); row++) {
             const Point last = check_row(table + row * entries * 2 * limbs, entries, base, base);
             base = reference.add(last, last);
         }
     }
 
-    const size_t rows = (n.bits() + kernels.comb_width - 1) / kernels.comb_width;
-    const size_t entries = size_t{1} << (kernels.comb_width - 1);
+    size_t rows_of(size_t width) const { return (n.bits() + width - 1) / width; }
+    static size_t entries_of(size_t width) { return size_t{1} << (width - 1); }
+
+    const size_t key_width = kernels.key_comb_width;
 };
 
 /* Backend's tests cover the tables of the tests' own curves well enough. */
@@ -59,9 +64,9 @@ RUN_OVER(PrimeTables, tuned_prime_sets());
 
 TEST_P(PrimeTables, OfTheGenerator)
 {
-    check_comb(kernels.comb, generator);
+    check_comb(kernels.comb, kernels.comb_width, generator);
     if (parameters.a != 0)
-        check_row(kernels.odd_multiples, 4 * entries, generator,
+        check_row(kernels.odd_multiples, 4 * entries_of(key_width), generator,
                   reference.add(generator, generator));
 }
 
@@ -70,7 +75,7 @@ TEST_P(PrimeTables, OfAKey)
     const Point key = some_point();
     const KeyTable table(backend, with_some_z(key));
 
-    check_comb(static_cast<const uint64_t *>(table.get()), key);
+    check_comb(static_cast<const uint64_t *>(table.get()), key_width, key);
 }
 
 } // namespace

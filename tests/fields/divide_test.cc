@@ -55,18 +55,18 @@ TEST_P(Division, InvertsEveryPowerOfTwo)
     }
 }
 
-/* Mostly with four limbs on both sides, which have a kernel of their own. */
+/* Mostly with equal limbs on both sides, as the kernels need. */
 TEST_P(Division, TwoAtOnceEqualEachAlone)
 {
-    std::vector<ecjet_modulus> any, four_limbs;
+    std::vector<ecjet_modulus> any, with_limbs[ECJET_MAX_LIMBS + 1];
 
     for (const Int &m : test_moduli()) {
         any.push_back(to_modulus(m));
-        if (any.back().limbs == 4)
-            four_limbs.push_back(any.back());
+        with_limbs[any.back().limbs].push_back(any.back());
     }
     for (size_t i = 0; i < rounds(6000); i++) {
-        const std::vector<ecjet_modulus> &moduli = i % 8 == 0 ? any : four_limbs;
+        const std::vector<ecjet_modulus> &moduli =
+            i % 8 == 0 ? any : with_limbs[any[inputs.index(any.size())].limbs];
         ecjet_division divisions[2];
         Limbs slots[2][3], expected[2];
 

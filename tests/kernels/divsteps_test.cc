@@ -67,13 +67,13 @@ TEST(Divsteps, AssemblyFollowsTheDefinition)
 class PairHalf
 {
 public:
-    PairHalf(ecjet_division_pair &pair, size_t half, const Int &m, Inputs &inputs)
-        : pair(pair), half(half), m(m), f(m), g(inputs.below(m)), e(inputs.below(m))
+    PairHalf(ecjet_division_pair &pair, size_t digits, size_t half, const Int &m, Inputs &inputs)
+        : pair(pair), digits(digits), half(half), m(m), f(m), g(inputs.below(m)), e(inputs.below(m))
     {
-        write(pair.f_and_d, 0, f);
-        write(pair.g_and_e, 0, g);
-        write(pair.g_and_e, 1, e);
-        write(pair.modulus, 1, m);
+        write(&Digit::f_and_d, 0, f);
+        write(&Digit::g_and_e, 0, g);
+        write(&Digit::g_and_e, 1, e);
+        write(&Digit::modulus, 1, m);
         pair.inverse[2 * half + 1] = inverse.limbs(1)[0];
         pair.f_row[half][2] = pair.g_row[half][3] = 1 << ECJET_PAIR_BITS;
         std::fill_n(pair.zeta[half], 4, 4 * -1 + 1);
@@ -95,8 +95,8 @@ public:
         steps = plain_divsteps(steps[0], (f % base).limbs(1)[0], (g % base).limbs(1)[0],
                                ECJET_PAIR_BITS);
 
-        EXPECT_EQ(std::vector<Int>({read(pair.f_and_d, 0), read(pair.g_and_e, 0),
-                                    read(pair.f_and_d, 1), read(pair.g_and_e, 1)}),
+        EXPECT_EQ(std::vector<Int>({read(&Digit::f_and_d, 0), read(&Digit::g_and_e, 0),
+                                    read(&Digit::f_and_d, 1), read(&Digit::g_and_e, 1)}),
                   std::vector<Int>({f, g, d, e}));
         EXPECT_EQ(
             std::vector<int64_t>({pair.zeta[half][0] >> 2, pair.f_row[half][2], pair.f_row[half][3],
@@ -105,24 +105,32 @@ public:
     }
 
 private:
-    void write(int64_t digits[][4], size_t side, const Int &value) const
+    using Digit = std::remove_extent_t<decltype(ecjet_division_pair::digit)>;
+    using Member = int64_t (Digit::*)[4];
+
+    int64_t &at(Member number, size_t side, size_t i) const
     {
-        for (size_t i = 0; i < ECJET_PAIR_DIGITS; i++)
-            digits[i][2 * half + side] =
+        return (pair.digit[i].*number)[2 * half + side];
+    }
+
+    void write(Member number, size_t side, const Int &value) const
+    {
+        for (size_t i = 0; i < digits; i++)
+            at(number, side, i) =
                 static_cast<int64_t>(((value >> ECJET_PAIR_BITS * i) % base).limbs(1)[0]);
     }
 
-    Int read(const int64_t digits[][4], size_t side) const
+    Int read(Member number, size_t side) const
     {
-        Int value = static_cast<int32_t>(digits[ECJET_PAIR_DIGITS - 1][2 * half + side]);
+        Int value = static_cast<int32_t>(at(number, side, digits - 1));
 
-        for (size_t i = ECJET_PAIR_DIGITS - 1; i-- > 0;)
-            value = value * base + digits[i][2 * half + side];
+        for (size_t i = digits - 1; i-- > 0;)
+            value = value * base + at(number, side, i);
         return value;
     }
 
     ecjet_division_pair &pair;
-    const size_t half;
+    const size_t digits, half;
     const Int m, base = power_of_two(ECJET_PAIR_BITS), inverse = divide(1, m, base);
     Int f, g, d, e;
     std::vector<int64_t> steps = {-1, 1 << ECJET_PAIR_BITS, 0, 0, 1 << ECJET_PAIR_BITS};
@@ -134,18 +142,25 @@ private:
  */
 TEST(Divsteps, PairsInLanesFollowTheDefinitionAtEveryTurn)
 {
+    constexpr std::pair<ecjet_pair_kernel *, size_t> KERNELS[] = {{ecjet_divide_pair7_avx2, 7},
+                                                                  {ecjet_divide_pair9_avx2, 9},
+                                                                  {ecjet_divide_pair13_avx2, 13},
+                                                                  {ecjet_divide_pair18_avx2, 18}};
     const std::string obstacle = obstacle_to(ECJET_CPU_AVX2);
     Inputs inputs;
 
     if (!obstacle.empty())
         GTEST_SKIP() << obstacle;
     for (size_t round = rounds(200); round > 0 && !HasFailure(); round--) {
-        const auto some_modulus = [&] { return 2 * inputs.nonzero_below(power_of_two(255)) + 1; };
+        const auto [kernel, digits] = KERNELS[round % std::size(KERNELS)];
+        const Int limit = power_of_two(ECJET_PAIR_BITS * digits - 2);
+        const auto some_modulus = [&] { return 2 * inputs.nonzero_below(limit) + 1; };
         ecjet_division_pair pair = {};
-        PairHalf halves[] = {{pair, 0, some_modulus(), inputs}, {pair, 1, some_modulus(), inputs}};
+        PairHalf halves[] = {{pair, digits, 0, some_modulus(), inputs},
+                             {pair, digits, 1, some_modulus(), inputs}};
 
-        for (size_t turn = 0; turn < 21; turn++) {
-            ecjet_divide_pair_avx2(&pair, 1);
+        for (size_t turn = 0; turn < 5 * digits / 2; turn++) {
+            kernel(&pair, 1);
             for (PairHalf &half : halves)
                 half.check_turn();
         }

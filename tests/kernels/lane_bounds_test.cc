@@ -112,6 +112,8 @@ TEST_P(LaneBounds, AffineAdditions)
                 point[1] = -point[1] % p;
             for (size_t i = 0; i < 4; i++)
                 before[i] = fill(sums, i, lane);
+            if (scanning && addends.first[lane])
+                point = {point[0] * before[2] % p, point[1] * before[3] % p, before[2], before[3]};
             expected[lane] =
                 starts ? point
                        : sum_of(before, point, addends.skip[lane], scanning && addends.first[lane]);

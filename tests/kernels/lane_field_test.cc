@@ -55,7 +55,8 @@ protected:
         return in_each_lane([&](size_t i) { return a[i] * b[i] * inverse_radix % p; });
     }
 
-    const size_t limbs = curve.field.limbs, count = rounds(is_tuned(&curve) && !is_rendered(backend) ? 3000 : 300);
+    const size_t limbs = curve.field.limbs,
+                 count = rounds(is_tuned(&curve) && !is_rendered(backend) ? 3000 : 300);
     const Int inverse_radix = decoded(1, curve);
     const std::vector<Int> edges = edges_below(p);
 };

@@ -11,7 +11,7 @@ typedef void addition_kernel(uint64_t *p, const uint64_t *q, uint64_t negate);
 
 typedef struct {
     const void *backend;
-    size_t comb_width;
+    size_t comb_width, key_comb_width;
     const uint64_t *comb, *odd_multiples;
     binary_kernel *mul, *add, *sub;
     unary_kernel *sqr, *half;

@@ -8,6 +8,7 @@ extern const uint64_t CURVE(comb)[], CURVE(odd_multiples)[];
 const prime_set KERNEL(set) = {
     .backend = &KERNEL(backend),
     .comb_width = CURVE_COMB_WIDTH,
+    .key_comb_width = CURVE_KEY_COMB_WIDTH,
     .comb = CURVE(comb),
 #if CURVE_A != 0
     .odd_multiples = CURVE(odd_multiples),

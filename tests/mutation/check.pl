@@ -23,8 +23,10 @@ my %curves = map { $_->{id} => $_ }
 
 # A field's schedule is the same for each of its curves, and one of them has the probe.
 my @probed = uniq map { /ecjet_(\w+?)_pclmul_binary_set/ } glob "'$generated/*_binary_set.c'";
-my @files  = (
-    (grep { !/^(?:test_|toy)/ } map { s{.*/}{}r } glob "'$generated/*.S'"),
+my $has_ifma = any { /\bavx512ifma\b/ } lines_of('/proc/cpuinfo');
+say 'SKIPPED the IFMA kernels: the processor lacks IFMA' if !$has_ifma;
+my @files = (
+    (grep { !/^(?:test_|toy)/ && ($has_ifma || !/_ifma/) } map { s{.*/}{}r } glob "'$generated/*.S'"),
     map { "${_}_schedule.inc" } @probed
 );
 my %lines     = map { $_ => [lines_of("$generated/$_")] } @files;
@@ -67,8 +69,9 @@ sub filters_for ($mutant) {
         return 'Scans.*'                       if /^scan/;
         return 'Montgomery.*/' . s/.*_|\.S//gr if /^montgomery/;
     }
-    my $test = $LANE_TEST{ $mutant->{function} =~ s/.*_avx2_//r } // 'LaneBounds.Products';
-    return map { "$_/${name}_no_ifma" } $test, 'LaneField.*';
+    my ($lanes, $kernel) = $mutant->{function} =~ /_(avx2|ifma)_(\w+)/;
+    my $setting = $lanes eq 'ifma' ? 'all' : 'no_ifma';
+    return map { "$_/${name}_$setting" } $LANE_TEST{$kernel} // 'LaneBounds.Products', 'LaneField.*';
 }
 
 # Nothing unless the mutant is in a fused kernel.

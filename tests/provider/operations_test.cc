@@ -324,11 +324,13 @@ TEST(ProviderPolicy, KeepsPrivateKeysInTheSecureHeap)
         const Context ours;
         size_t size = 0;
 
+        generate_key(ours, {{"group", "P-256"}}); /* the random generator's state stays there */
+        const size_t used_before = CRYPTO_secure_used();
         {
             const Handle key = generate_key(ours, {{"group", "P-256"}});
             EXPECT_TRUE(CRYPTO_secure_allocated(test_served_secret(key.get(), &size)));
         }
-        EXPECT_EQ(CRYPTO_secure_used(), 0U);
+        EXPECT_EQ(CRYPTO_secure_used(), used_before);
     });
 }
 

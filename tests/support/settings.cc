@@ -189,12 +189,9 @@ std::string scalar_kernels_for(unsigned features)
 
 std::string feature_names(unsigned features)
 {
-    constexpr Named FEATURES[] = {{"x86-64", ECJET_CPU_X86_64},
-                                  {"mulx", ECJET_CPU_MULX},
-                                  {"avx2", ECJET_CPU_AVX2},
-                                  {"pclmul", ECJET_CPU_PCLMUL},
-                                  {"vpclmul", ECJET_CPU_VPCLMUL},
- {"ifma", ECJET_CPU_IFMA}};
+    constexpr Named FEATURES[] = {{"x86-64", ECJET_CPU_X86_64},   {"mulx", ECJET_CPU_MULX},
+                                  {"avx2", ECJET_CPU_AVX2},       {"pclmul", ECJET_CPU_PCLMUL},
+                                  {"vpclmul", ECJET_CPU_VPCLMUL}, {"ifma", ECJET_CPU_IFMA}};
     std::string names;
 
     for (const auto &[name, bit] : FEATURES)

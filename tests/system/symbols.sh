@@ -27,9 +27,9 @@ for prefix in "$STOCK" "$PATCHED"; do
     [[ $loaded -ef $prefix/lib/libcrypto.so ]] || fail "$prefix/bin/openssl loads $loaded"
 done
 
-scenario "ecjet adds at most 4 MiB to libcrypto, and at most 64 KiB that a process must write"
+scenario "ecjet adds at most 6 MiB to libcrypto, and at most 64 KiB that a process must write"
 read -r stock_text stock_data stock_bss _ < <(size "$STOCK/lib/libcrypto.so" | tail -n 1)
 read -r text data bss _ < <(size "$PATCHED/lib/libcrypto.so" | tail -n 1)
 written=$((data + bss - stock_data - stock_bss))
-((text - stock_text + written <= 4 << 20)) || fail "it adds $((text - stock_text + written)) bytes"
+((text - stock_text + written <= 6 << 20)) || fail "it adds $((text - stock_text + written)) bytes"
 ((written <= 64 << 10)) || fail "it adds $written writable bytes"

@@ -23,7 +23,7 @@ const ecjet_backend KERNEL(backend) = {
 #endif
     .check_vartime = check_vartime,
     .decompress_vartime = decompress_vartime,
-    .key_table_size = sizeof(comb_table),
+    .key_table_size = sizeof(key_comb),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_vartime,
 };

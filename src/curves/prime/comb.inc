@@ -21,22 +21,37 @@ typedef struct __attribute__((packed)) {
     int8_t negate;
 } comb_pick;
 
-/* Lists the entries that sum to k times the table's point, and starts to fetch them. */
-static comb_pick *pick_entries_vartime(comb_pick *pick, const comb_table *table,
-                                       const ecjet_scalar *k)
+/* Lists the entries that sum to k times the comb's point, and starts to fetch them. */
+ECJET_INLINE comb_pick *pick_entries_vartime(comb_pick *pick, const affine *comb, size_t width,
+                                             const ecjet_scalar *k)
 {
     ecjet_scalar folded;
     ecjet_mask negated = fold(&folded, k);
 
-    for (size_t row = 0; row < COMB_ROWS; row++) {
-        ecjet_digit digit = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, COMB_WIDTH);
+    for (size_t row = 0; row < ROWS_OF_COMB(width); row++) {
+        ecjet_digit digit = ecjet_booth_digit(&folded, CURVE_ORDER_LIMBS, row, (unsigned)width);
 
         if (digit.index != 0) {
-            *pick = (comb_pick){&table->entry[row][digit.index - 1],
+            *pick = (comb_pick){&comb[(row << (width - 1)) + digit.index - 1],
                                 (int8_t)(digit.negative ^ negated)};
             __builtin_prefetch(pick->entry);
             pick++;
         }
     }
     return pick;
+}
+
+static comb_pick *pick_base_entries_vartime(comb_pick picks[COMB_ROWS], const ecjet_scalar *k)
+{
+    return pick_entries_vartime(picks, (const affine *)CURVE(comb), COMB_WIDTH, k);
+}
+
+enum { CLAIM_PICKS = COMB_ROWS + KEY_COMB_ROWS };
+
+static comb_pick *pick_claim_entries_vartime(comb_pick picks[CLAIM_PICKS], const ecjet_claim *claim,
+                                             const void *key_table)
+{
+    comb_pick *rest = pick_base_entries_vartime(picks, &claim->u1);
+
+    return pick_entries_vartime(rest, key_table, KEY_COMB_WIDTH, &claim->u2);
 }

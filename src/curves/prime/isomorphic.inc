@@ -138,7 +138,7 @@ const ecjet_backend SELF = {
     .summation = {sum_size, add_product, NULL, total_of_sum},
     .check_vartime = check_vartime,
     .decompress_vartime = decompress_vartime,
-    .key_table_size = sizeof(comb_table),
+    .key_table_size = sizeof(key_comb),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_vartime,
 #if defined(ECJET_BATCHES) && BACKEND_HAS_LANES

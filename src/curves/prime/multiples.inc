@@ -4,20 +4,31 @@
  */
 #include "curves/prime/point.inc"
 
+/*
+ * A comb's entry j of row i is (j + 1) 2^(width i) P. The generator's may be wider than a key's,
+ * which takes a process's own memory and time.
+ */
+#define ROWS_OF_COMB(width) ((CURVE_ORDER_BITS + (width)-1) / (width))
 enum {
     COMB_WIDTH = CURVE_COMB_WIDTH,
-    COMB_ROWS = (CURVE_ORDER_BITS + COMB_WIDTH - 1) / COMB_WIDTH,
+    COMB_ROWS = ROWS_OF_COMB(COMB_WIDTH),
     COMB_ENTRIES = 1 << (COMB_WIDTH - 1),
-    BASE_WNAF_WIDTH = COMB_WIDTH + 3,
+    KEY_COMB_WIDTH = CURVE_KEY_COMB_WIDTH,
+    KEY_COMB_ROWS = ROWS_OF_COMB(KEY_COMB_WIDTH),
+    KEY_COMB_ENTRIES = 1 << (KEY_COMB_WIDTH - 1),
+    BASE_WNAF_WIDTH = KEY_COMB_WIDTH + 3,
     BASE_WNAF_ENTRIES = 1 << (BASE_WNAF_WIDTH - 2),
     WINDOW_WIDTH = 5,
     WINDOW_ENTRIES = 1 << (WINDOW_WIDTH - 1),
 };
 
-/* entry[i][j] = (j + 1) 2^(COMB_WIDTH i) P */
 typedef struct {
     affine entry[COMB_ROWS][COMB_ENTRIES];
 } comb_table;
+
+typedef struct {
+    affine entry[KEY_COMB_ROWS][KEY_COMB_ENTRIES];
+} key_comb;
 
 /* The operands of the coz_step kernel. */
 typedef struct {
@@ -74,19 +85,35 @@ static inline void odd_multiples(affine *out, coz_record *records, size_t count,
     progression(out, count, &pair, records, invert);
 }
 
-static inline void build_comb_vartime(comb_table *table, const jacobian *p)
+/* 2P as the term and P as the step, with which a comb's row goes on. */
+ECJET_INLINE coz_pair pair_for_row(const jacobian *p)
 {
-    coz_record records[COMB_ENTRIES - 1];
+    const coz_pair once_twice = pair_with_double(p);
+
+    return (coz_pair){once_twice.step, once_twice.term, once_twice.z};
+}
+
+/* The P of the row that follows this last entry of a row. */
+ECJET_INLINE jacobian next_row_base(const affine *last)
+{
+    jacobian base = jacobian_from_affine(last, 0);
+
+    jacobian_double(&base, 1);
+    return base;
+}
+
+/* `records` is scratch space for one row. */
+ECJET_INLINE void build_comb_vartime(affine *comb, size_t width, coz_record *records,
+                                     const jacobian *p)
+{
+    const size_t entries = (size_t)1 << (width - 1);
     jacobian base = *p;
 
-    for (size_t i = 0; i < COMB_ROWS; i++) {
-        affine *row = table->entry[i];
-        coz_pair once_twice = pair_with_double(&base);
-        coz_pair pair = {once_twice.step, once_twice.term, once_twice.z};
+    for (affine *row = comb; row < comb + ROWS_OF_COMB(width) * entries; row += entries) {
+        coz_pair pair = pair_for_row(&base);
 
-        progression(row + 1, COMB_ENTRIES - 1, &pair, records, fe_invert_vartime);
+        progression(row + 1, entries - 1, &pair, records, fe_invert_vartime);
         row[0] = pair.step;
-        base = jacobian_from_affine(&row[COMB_ENTRIES - 1], 0);
-        jacobian_double(&base, 1);
+        base = next_row_base(&row[entries - 1]);
     }
 }

@@ -79,9 +79,10 @@ static void key_multiples_vartime(affine table[KEY_WNAF_ENTRIES], const ecjet_po
 
 static void build_key_table_vartime(void *table, const ecjet_point *q)
 {
+    coz_record records[KEY_COMB_ENTRIES - 1];
     jacobian key = jacobian_load(q);
 
-    build_comb_vartime(table, &key);
+    build_comb_vartime(table, KEY_COMB_WIDTH, records, &key);
 }
 
 static ecjet_verdict add_picks_and_judge_vartime(const ecjet_claim *claim, xyzz *sum,
@@ -95,11 +96,10 @@ static ecjet_verdict add_picks_and_judge_vartime(const ecjet_claim *claim, xyzz 
 static ECJET_NOINLINE ecjet_verdict check_with_table_vartime(const ecjet_claim *claim,
                                                              const void *table)
 {
-    comb_pick picks[2 * COMB_ROWS];
-    comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
+    comb_pick picks[CLAIM_PICKS];
+    const comb_pick *end = pick_claim_entries_vartime(picks, claim, table);
     xyzz sum = {{{0}}, {{0}}, {{0}}, {{0}}};
 
-    end = pick_entries_vartime(end, table, &claim->u2);
     return add_picks_and_judge_vartime(claim, &sum, picks, end);
 }
 
@@ -153,7 +153,7 @@ jacobian KERNEL(product_by_parts_vartime)(const ecjet_point *q, const ecjet_scal
 static ECJET_NOINLINE ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)
 {
     comb_pick picks[COMB_ROWS];
-    const comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
+    const comb_pick *end = pick_base_entries_vartime(picks, &claim->u1);
     const jacobian product = KERNEL(product_by_parts_vartime)(q, &claim->u2);
     xyzz sum = xyzz_from_jacobian(&product);
 

@@ -44,13 +44,15 @@ sub check ($class, $curve) {
 sub macros ($class, $curve) {
     my $p       = $curve->{p};
     my $element = sub ($number) { array($class->encode($curve, $number), limb_count($p)) };
+    my $tabled  = $curve->{model} // $curve;
     my %macros  = (
         LIMBS             => limb_count($p),
         PRIME             => array($p),
         PRIME_MOD_4       => $p % 4,
         PRIME_NEG_INVERSE => neg_inverse($p)->as_hex . 'u',
         ONE               => $element->(1),
-        COMB_WIDTH        => ($curve->{model} // $curve)->{comb_width},
+        COMB_WIDTH        => $tabled->{comb_width},
+        KEY_COMB_WIDTH    => $tabled->{key_comb_width} // $tabled->{comb_width},
     );
     return (%macros, Z => $element->($curve->{z}), Z_INVERSE => $element->($curve->{z}->copy->bmodinv($p)))
         if $curve->{model};

@@ -99,33 +99,6 @@ sub _pick ($field, $formula, $r, $table, $digits) {
     return;
 }
 
-sub _coz_step ($field, $formula, $pair, $z_ratio) {
-    my @pair = map { [$_ => $field->bounds('tight')] } qw(x y dx dy z);
-    _load($field, $formula, $pair, @pair);
-    $formula->run(<<~'END');
-        h     = x - dx
-        r     = y - dy
-        hh    = h * h
-        rr    = r * r
-        dx    = dx * hh
-        w     = x * hh
-        z     = z * h
-        t     = rr - w
-        t     = t - dx
-        x     = reduce t
-        v     = dx - x
-        w     = w - dx
-        dy    = dy * w
-        t     = r * v
-        t     = t - dy
-        y     = reduce t
-        ratio = reduce h
-        END
-    _store($field, $formula, $z_ratio, [ratio => $field->bounds('tight')]);
-    _store($field, $formula, $pair,    @pair);
-    return;
-}
-
 # `coefficient` is the curve's a.
 sub generate ($set, $coefficient) {
     my $p       = $set->elements(p => 3, 'update');
@@ -136,8 +109,6 @@ sub generate ($set, $coefficient) {
         pick       => ['r = the entries that the digits name', \&_pick,
             $set->elements(r => 2, 'write'), $set->elements(table => 2 * $TABLE_ENTRIES, 'read'),
             pointer(digits => 2 * $set->layout->{target}{bytes}, 'read')],
-        coz_step => ['term = term + step, on one new z', \&_coz_step,
-            $set->elements(pair => 5, 'update'), $set->elements(z_ratio => 1, 'write')],
     );
     for my $name (sort keys %kernels) {
         my ($computes, $build, @arguments) = @{ $kernels{$name} };

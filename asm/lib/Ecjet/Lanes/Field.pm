@@ -9,6 +9,7 @@
 #     product_bounds    the bounds of that sum, as a product kernel leaves it
 #     fit               an element as it must be stored under given bounds
 #     bounds            those that kernels promise of their operands, by name
+#     inlines           whether the kernel of this name has its products inline
 #
 # Elements are in Montgomery form for the radix 2^(width limbs), and never fully reduced.
 package Ecjet::Lanes::Field;
@@ -38,9 +39,9 @@ sub vector ($self, @lanes)       { return $self->{program}->constant(@lanes) }
 sub bytes  ($self)               { return $self->{target}{bytes} * $self->{vectors} }
 
 # An integer's limbs. Balanced ones are at most half the base in magnitude. The last takes the rest.
-sub digits ($self, $number, $balanced = 0) {
+sub digits ($self, $number, $balanced = 0, $count = $self->{limbs}) {
     my ($base, @digits) = (1 << $self->{width});
-    for (2 .. $self->{limbs}) {
+    for (2 .. $count) {
         my $digit = ($number % $base)->numify;
         $digit -= $base if $balanced && 2 * $digit > $base;
         push @digits, $digit;

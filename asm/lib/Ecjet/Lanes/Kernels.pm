@@ -67,11 +67,11 @@ sub _add_to_sums ($field, $formula, $sums, $addends, $more_steps = '') {
     my $around = _take_addends($field, $formula, $addends);
     $formula->set($XYZZ[$_], $field->load($sums, $_, $field->bounds('tight'))) for keys @XYZZ;
     $formula->run(<<~"END");
-        h    = qx * zz
-        r    = qy * zzz
-        h    = h - x
+        qx   = qx * zz
+        qy   = qy * zzz
+        h    = qx - x
         hh   = h * h
-        r    = r - y
+        r    = qy - y
         rr   = r * r
         v    = x * hh
         hhh  = h * hh
@@ -93,15 +93,14 @@ sub _add_to_sums ($field, $formula, $sums, $addends, $more_steps = '') {
     return $around;
 }
 
+# A first point takes over the sum's zz and zzz, and with them any blinding.
 sub _add_and_scan ($field, $formula, $sums, $addends, $scans) {
     $field->{calls}->scan_meanwhile(map { $SCAN_BYTES * $_ . "($scans)" } keys @ENTRY_POINTERS);
     return _add_to_sums($field, $formula, $sums, $addends, <<~'END');
-        qx   = reduce qx
-        qy   = reduce qy
         x3   = first ? qx : x3
         y3   = first ? qy : y3
-        zz3  = first ? 1 : zz3
-        zzz3 = first ? 1 : zzz3
+        zz3  = first ? zz : zz3
+        zzz3 = first ? zzz : zzz3
         END
 }
 
@@ -131,8 +130,36 @@ sub _add_points ($field, $formula, $p, $q, $masks) {
     return;
 }
 
-# Each kernel that calls the products: what it computes, its builder and its arguments.
-sub _calling_kernels ($set, $row_entries) {
+# Meloni, "New point addition formulae for ECC applications" (WAIFI 2007).
+sub _coz_step ($field, $formula, $pair, $z_ratio) {
+    my ($tight, @members) = ($field->bounds('tight'), qw(x y dx dy z));
+    $formula->set($members[$_], $field->load($pair, $_, $tight)) for keys @members;
+    $formula->run(<<~'END');
+        h     = x - dx
+        r     = y - dy
+        hh    = h * h
+        rr    = r * r
+        dx    = dx * hh
+        w     = x * hh
+        z     = z * h
+        t     = rr - w
+        t     = t - dx
+        x     = reduce t
+        v     = dx - x
+        w     = w - dx
+        dy    = dy * w
+        t     = r * v
+        t     = t - dy
+        y     = reduce t
+        ratio = reduce h
+        END
+    $field->store($z_ratio, 0,  $tight, $formula->get('ratio'));
+    $field->store($pair,    $_, $tight, $formula->get($members[$_])) for keys @members;
+    return;
+}
+
+# Each kernel on top of the products: what it computes, its builder and its arguments.
+sub _point_kernels ($set, $row_entries) {
     my ($words, $vector) = ($set->layout->{words}, $set->layout->{target}{bytes});
     my @lanes   = keys @ENTRY_POINTERS;
     my $sums    = $set->elements(sums => scalar @XYZZ, 'update');
@@ -152,23 +179,25 @@ sub _calling_kernels ($set, $row_entries) {
         add_points => ['p = p + q', \&_add_points,
             $set->elements(p => 1, 'update'), $set->elements(q => 1, 'read'),
             pointer(masks => 16, 'read')],
+        coz_step => ['term = term + step, on one new z', \&_coz_step,
+            $set->elements(pair => 5, 'update'), $set->elements(z_ratio => 1, 'write')],
     );
 }
 
 sub generate ($set, $row_entries, $with_ladder) {
-    my %calling = _calling_kernels($set, $row_entries);
+    my %kernels = _point_kernels($set, $row_entries);
     $set->kernel(
         'ladder',
         computes  => 'takes `count` steps of the ladder',
         build     => \&Ecjet::Lanes::Ladder::build,
-        calls     => !$set->layout->inlines_ladder,
+        calls     => !$set->layout->inlines('ladder'),
         arguments => [$set->elements(state => 3, 'update'),
             pointer(swaps => per(count => 8), 'read'), public('count')],
     ) if $with_ladder;
     Ecjet::Lanes::ProductKernels::generate($set, $row_entries);
-    for my $name (sort keys %calling) {
-        my ($computes, $build, @arguments) = @{ $calling{$name} };
-        $set->kernel($name, computes => $computes, build => $build, calls => 1,
+    for my $name (sort keys %kernels) {
+        my ($computes, $build, @arguments) = @{ $kernels{$name} };
+        $set->kernel($name, computes => $computes, build => $build, calls => !$set->layout->inlines($name),
             arguments => \@arguments);
     }
     $set->wiping_kernel;

@@ -34,7 +34,7 @@ sub layout ($class, $p) {
 }
 
 # With more limbs, a step with its products inline overflows the cache of decoded instructions.
-sub inlines_ladder ($self) { return $self->{limbs} <= 14 }
+sub inlines ($self, $kernel) { return $kernel eq 'ladder' && $self->{limbs} <= 14 }
 
 # The limits hold give or take a small carry.
 sub bounds ($self, $name) {
@@ -52,7 +52,7 @@ sub element ($self, $pairs, $bounds) {
     return $self->SUPER::element($pairs, $bounds);
 }
 
-sub fit ($self, $, $x) { return $x }
+sub fit ($self, $bounds, $x) { return $self->is_within($bounds, $x) ? $x : $self->reduce($x) }
 
 sub _packed ($self, @limbs) {
     return

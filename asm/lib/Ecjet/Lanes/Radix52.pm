@@ -24,12 +24,32 @@ sub layout ($class, $p) {
     return (width => $WIDTH, limbs => $limbs, vectors => $limbs);
 }
 
-sub inlines_ladder ($self) { return 1 }
+# Narrow additions fit the cache of decoded instructions whole, unless they also scan.
+sub inlines ($self, $kernel) {
+    return $kernel eq 'ladder' || $self->is_narrow && $kernel =~ /^add_(?:to_sums|points)$/;
+}
+
+# Narrow products wait for their chains of additions, and so keep low and high halves apart. Wider
+# ones have enough chains, and are faster with fewer instructions and registers.
+sub is_narrow ($self) { return $self->{limbs} <= 5 }
 
 sub _normal ($self) { return everywhere(0, $self->{mask}) }
 
 # The most multiples of p in a tight element. With room for eight, sums of points reduce nothing.
 sub _tight_multiple ($self) { return $self->{radix} >= $self->{p} << 8 ? 8 : 2 }
+
+sub neg_inverse ($self) {
+    my $base = $self->{mask} + 1;
+    return $self->{neg_inverse} //= (-$self->{p} % $base)->bmodinv($base)->numify;
+}
+
+# The multiple of p whose lowest limb is -1, so that a step of reduction waits for no quotient:
+# Orup, "Simplifying quotient determination in high-radix modular multiplication" (ARITH 1995). It
+# adds up to p to a product, so a field without that room keeps p. A narrow one is faster with p.
+sub friendly_multiple ($self) {
+    return $self->{p} if $self->is_narrow || $self->_tight_multiple == 2;
+    return $self->{p} * $self->neg_inverse;
+}
 
 sub bounds ($self, $name) {
     my ($p, $tight) = ($self->{p}, $self->_tight_multiple);
@@ -174,7 +194,9 @@ sub _product_value ($self, @terms) {
         $x     = difference(everywhere($self->_tight_multiple * $p), $x) if $sign < 0;
         $total = sum($total, product($x, $y));
     }
-    return each_lane(sub ($, $most) { (0, $most / $self->{radix} + $p) }, $total);
+    my $friendly = $self->friendly_multiple;
+    my $added    = $p + ($friendly == $p ? 0 : ($friendly >> $WIDTH) + 1);
+    return each_lane(sub ($, $most) { (0, $most / $self->{radix} + $added) }, $total);
 }
 
 sub product_bounds ($self, @terms) { return $self->_normal_bounds($self->_product_value(@terms)) }

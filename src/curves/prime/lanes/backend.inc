@@ -14,6 +14,10 @@
 #include "curves/prime/lanes/ladder.inc"
 #endif
 #include "curves/prime/lanes/verify.inc"
+#include "curves/prime/lanes/multiples.inc"
+#if LANE_KEY_TABLES
+#include "curves/prime/lanes/key_table.inc"
+#endif
 #ifdef ECJET_BATCHES
 #include "curves/prime/lanes/batch.inc"
 #endif
@@ -41,8 +45,12 @@ const ecjet_backend LANES(backend) = {
     .check_vartime = check_vartime,
 #endif
     .decompress_vartime = decompress_vartime,
-    .key_table_size = sizeof(comb_table),
+    .key_table_size = sizeof(key_comb),
+#if LANE_KEY_TABLES
+    .build_key_table_vartime = build_key_table_in_lanes_vartime,
+#else
     .build_key_table_vartime = build_key_table_vartime,
+#endif
     .check_with_table_vartime = check_with_table_in_lanes_vartime,
 #ifdef ECJET_BATCHES
     .four = &four_lanes,

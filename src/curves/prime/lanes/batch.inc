@@ -1,32 +1,9 @@
 /* Four operations of a prime curve at once, one in each lane. This extends backend.inc. */
 #include "curves/prime/split.inc"
-#include "fields/invert_all.h"
 #include "kernels/batch_kernels.inc"
 
 enum { LANE_WINDOWS = (CURVE_ORDER_BITS - 1 + WINDOW_WIDTH - 1) / WINDOW_WIDTH };
 _Static_assert((int)WINDOW_ENTRIES == LANE_TABLE_ENTRIES, "the kernel picks from another length");
-
-/* Between `count` elements in lanes, and four records of as many scalar elements, end to end. */
-static void records_to_lanes(void *elements, const void *records, size_t count)
-{
-    lanes *r = elements;
-    const fe *a = records;
-
-    for (size_t i = 0; i < count; i++)
-        lanes_load(&r[i], (const fe[4]){a[i], a[count + i], a[2 * count + i], a[3 * count + i]});
-}
-
-static void lanes_to_records(void *records, const void *elements, size_t count)
-{
-    const lanes *a = elements;
-    fe *r = records, column[4];
-
-    for (size_t i = 0; i < count; i++) {
-        lanes_store(column, &a[i]);
-        for (size_t lane = 0; lane < 4; lane++)
-            r[lane * count + i] = column[lane];
-    }
-}
 
 /* Each lane sums all rows for its own scalar. curves/prime/fixed_base.inc covers the exceptions. */
 static ECJET_NOINLINE void four_combs(ecjet_point r[4], const ecjet_scalar k[4],
@@ -38,12 +15,9 @@ static ECJET_NOINLINE void four_combs(ecjet_point r[4], const ecjet_scalar k[4],
     affine entries[4];
     lane_scan scans[4];
     lane_addends addends;
-    lane_scale scale_by;
     lane_sums sums;
     xyzz totals[4];
 
-    if (blind != NULL)
-        prepare_scale(&scale_by, blind);
     for (size_t lane = 0; lane < 4; lane++) {
         negated[lane] = fold(&folded[lane], &k[lane]);
         next[lane] = ecjet_booth_digit(&folded[lane], CURVE_ORDER_LIMBS, 0, COMB_WIDTH);
@@ -63,7 +37,7 @@ static ECJET_NOINLINE void four_combs(ecjet_point r[4], const ecjet_scalar k[4],
             scans[lane].row = CONST_LIMBS_OF(base_comb->entry[ahead]);
             scans[lane].index = next[lane].index;
         }
-        add_and_scan_next(&sums, &addends, scans, row == 0, blind != NULL ? &scale_by : NULL);
+        add_and_scan_next(&sums, &addends, scans, row == 0, blind);
     }
     lanes_to_records(totals, &sums, 4);
     for (size_t lane = 0; lane < 4; lane++) {
@@ -80,45 +54,18 @@ static void multiply_base_four(ecjet_point r[4], const ecjet_scalar k[4],
     wipe_lanes(4 * sizeof(ecjet_scalar) + 16 * sizeof(lanes));
 }
 
-static void invert_lanes(lanes *a)
-{
-    ecjet_element each[4];
-    fe column[4];
-
-    lanes_store(column, a);
-    for (size_t lane = 0; lane < 4; lane++)
-        fe_store(&each[lane], &column[lane]);
-    ecjet_invert_all(each, 4, &curve->field);
-    for (size_t lane = 0; lane < 4; lane++)
-        KERNEL(mul)(column[lane].limb, each[lane].limb, curve->field.r_squared);
-    lanes_load(a, column);
-}
-
 /* As odd_multiples in curves/prime/multiples.inc. */
 static ECJET_NOINLINE void odd_multiples_in_lanes(lane_affine table[WINDOW_ENTRIES],
                                                   const jacobian points[4])
 {
-    lanes z_ratios[WINDOW_ENTRIES], power;
+    lanes z_ratios[WINDOW_ENTRIES];
     lane_coz_pair pair;
     coz_pair pairs[4];
 
     for (size_t lane = 0; lane < 4; lane++)
         pairs[lane] = pair_with_double(&points[lane]);
     records_to_lanes(&pair, pairs, 5);
-    for (size_t i = 0; i < WINDOW_ENTRIES; i++) {
-        if (i > 0)
-            LANES(coz_step)(&pair, &z_ratios[i]);
-        table[i] = pair.term;
-    }
-    invert_lanes(&pair.z);
-    for (size_t i = WINDOW_ENTRIES; i-- > 0;) {
-        LANES(sqr)(&power, &pair.z);
-        LANES(mul)(&table[i].x, &table[i].x, &power);
-        LANES(mul)(&power, &power, &pair.z);
-        LANES(mul)(&table[i].y, &table[i].y, &power);
-        if (i > 0)
-            LANES(mul)(&pair.z, &pair.z, &z_ratios[i]);
-    }
+    progression_in_lanes(table, z_ratios, WINDOW_ENTRIES, &pair);
 }
 
 /*
@@ -190,7 +137,7 @@ static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim clai
 
         totals[lane] = xyzz_from_jacobian(&product);
         counts[lane] =
-            (size_t)(pick_entries_vartime(picks[lane], base_comb, &claims[lane].u1) - picks[lane]);
+            (size_t)(pick_base_entries_vartime(picks[lane], &claims[lane].u1) - picks[lane]);
     }
     records_to_lanes(&sums, totals, 4);
     for (size_t i = 0; i < COMB_ROWS; i++) {

@@ -3,25 +3,17 @@
  * shows that no addition is exceptional.
  */
 
-typedef struct {
-    lanes square, cube;
-} lane_scale;
-
-static void prepare_scale(lane_scale *scale_by, const ecjet_element *blind)
+/* Gives new sums, whose zz and zzz are 1, other coordinates. Every later sum's are multiples of
+ * these. */
+static ECJET_NOINLINE void blind_sums(lane_sums *sums, const ecjet_element *blind)
 {
-    fe factor = fe_load(blind->limb);
+    const fe factor = fe_load(blind->limb);
 
-    lanes_load(&scale_by->cube, (const fe[4]){factor, factor, factor, factor});
-    LANES(sqr)(&scale_by->square, &scale_by->cube);
-    LANES(mul)(&scale_by->cube, &scale_by->cube, &scale_by->square);
-}
-
-static void scale_sums(lane_sums *sums, const lane_scale *scale_by)
-{
-    LANES(mul)(&sums->x, &sums->x, &scale_by->square);
-    LANES(mul)(&sums->y, &sums->y, &scale_by->cube);
-    LANES(mul)(&sums->zz, &sums->zz, &scale_by->square);
-    LANES(mul)(&sums->zzz, &sums->zzz, &scale_by->cube);
+    lanes_load(&sums->zzz, (const fe[4]){factor, factor, factor, factor});
+    LANES(sqr)(&sums->zz, &sums->zzz);
+    LANES(mul)(&sums->zzz, &sums->zzz, &sums->zz);
+    LANES(mul)(&sums->x, &sums->x, &sums->zz);
+    LANES(mul)(&sums->y, &sums->y, &sums->zzz);
 }
 
 static void run_scans(const lane_scan *scans, size_t count)
@@ -32,21 +24,20 @@ static void run_scans(const lane_scan *scans, size_t count)
         scan(each->out, each->row, COMB_ENTRIES, each->index, AFFINE_LIMBS);
 }
 
-/* Adds the points, keeps `first` up to date, and scans for the next. `scale_by` may be null. */
+/* Adds the points, keeps `first` up to date, and scans for the next. `blind` may be null. */
 static void add_and_scan_next(lane_sums *sums, lane_addends *addends, const lane_scan scans[4],
-                              bool is_start, const lane_scale *scale_by)
+                              bool is_start, const ecjet_element *blind)
 {
     if (is_start) {
         LANES(start_sums)(sums, addends);
+        if (blind != NULL)
+            blind_sums(sums, blind);
         run_scans(scans, 4);
     } else {
         LANES(add_and_scan)(sums, addends, scans);
     }
     for (size_t lane = 0; lane < 4; lane++)
         addends->first[lane] &= addends->skip[lane];
-    /* Every time, because any row may be the one that starts a sum. */
-    if (scale_by != NULL)
-        scale_sums(sums, scale_by);
 }
 
 /*
@@ -98,13 +89,10 @@ static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
     affine entries[4] = {{{{0}}, {{0}}}};
     lane_scan scans[4];
     lane_addends addends;
-    lane_scale scale_by;
     lane_sums sums;
     spread_point total;
 
     fill_slots(&slots, k);
-    if (blind != NULL)
-        prepare_scale(&scale_by, blind);
     for (size_t lane = 0; lane < 4; lane++) {
         addends.point[lane] = CONST_LIMBS_OF(&entries[lane]);
         scans[lane].out = LIMBS_OF(&entries[lane]);
@@ -118,7 +106,7 @@ static ECJET_NOINLINE void comb_in_lanes(ecjet_point *r, const ecjet_scalar *k,
             addends.skip[lane] = ecjet_mask_if_zero(slots.index[slot + lane]);
         }
         aim_scans(scans, &slots, slot + 4);
-        add_and_scan_next(&sums, &addends, scans, slot == 0, blind != NULL ? &scale_by : NULL);
+        add_and_scan_next(&sums, &addends, scans, slot == 0, blind);
     }
     merge(&total, &sums, addends.first);
 

@@ -38,7 +38,7 @@ static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *
     return LENDER.check_vartime(claim, q);
 }
 
-static void build_key_table_vartime(void *table, const ecjet_point *q)
+static inline void build_key_table_vartime(void *table, const ecjet_point *q)
 {
     LENDER.build_key_table_vartime(table, q);
 }

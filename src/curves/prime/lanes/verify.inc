@@ -43,11 +43,10 @@ static ecjet_verdict judge_spread_vartime(const ecjet_claim *claim, const spread
 static ECJET_NOINLINE ecjet_verdict try_both_tables_vartime(const ecjet_claim *claim,
                                                             const void *table)
 {
-    comb_pick picks[2 * COMB_ROWS];
-    comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
+    comb_pick picks[CLAIM_PICKS];
+    const comb_pick *end = pick_claim_entries_vartime(picks, claim, table);
     spread_point total;
 
-    end = pick_entries_vartime(end, table, &claim->u2);
     sum_picks_vartime(&total, picks, (size_t)(end - picks));
     return judge_spread_vartime(claim, &total);
 }
@@ -87,13 +86,22 @@ static ECJET_NOINLINE ecjet_verdict add_picks_to_product_vartime(const ecjet_cla
     return judge_spread_vartime(claim, &total);
 }
 
-static ecjet_verdict check_in_lanes_vartime(const ecjet_claim *claim, const ecjet_point *q)
+static ECJET_NOINLINE ecjet_verdict try_without_table_vartime(const ecjet_claim *claim,
+                                                              const ecjet_point *q)
 {
     comb_pick picks[COMB_ROWS];
-    const comb_pick *end = pick_entries_vartime(picks, base_comb, &claim->u1);
+    const comb_pick *end = pick_base_entries_vartime(picks, &claim->u1);
     const jacobian product = key_product_vartime(q, &claim->u2);
-    const ecjet_verdict verdict =
-        add_picks_to_product_vartime(claim, &product, picks, (size_t)(end - picks));
+
+    return add_picks_to_product_vartime(claim, &product, picks, (size_t)(end - picks));
+}
+
+/* Where the scalar kernels rival the lanes, they win on a core with more integer units. */
+static ecjet_verdict check_in_lanes_vartime(const ecjet_claim *claim, const ecjet_point *q)
+{
+    if (LANE_RIVALLED && (ecjet_cpu_features() & ECJET_CPU_WIDE_SCALAR))
+        return check_vartime(claim, q);
+    const ecjet_verdict verdict = try_without_table_vartime(claim, q);
 
     return verdict != ECJET_AT_INFINITY ? verdict : check_vartime(claim, q);
 }

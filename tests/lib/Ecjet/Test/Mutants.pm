@@ -16,9 +16,19 @@ sub _vector_changes ($mnemonic, @operands) {
     return $keep->(1) if $mnemonic eq 'vpsignd';
 
     # Carries move by shifts, and a product of words folds the top limb back.
-    return ('gives zero' => ["vpxor $target, $target, $target"])
+    my $clear = $target =~ /mm(?:1[6-9]|[23]\d)$/ ? 'vpxorq' : 'vpxor';
+    return ('gives zero' => ["$clear $target, $target, $target"])
         if "$mnemonic $operands[0]" =~ /^(?:vpsrlq|vpsrad|vpmulld|vpsllq \$(?:32|63))/;
     return;
+}
+
+# Carries and masks both come from arithmetic shifts. A selection's third source is its target.
+sub _ifma_changes ($mnemonic, @operands) {
+    my $target = $operands[-1];
+    my $keep   = sub ($i) { return "keeps operand $i" => ["vmovdqu64 $operands[$i], $target"] };
+    return ($keep->(0), $keep->(1)) if $mnemonic eq 'vpandq';
+    return ($keep->(1), $keep->(3)) if $mnemonic eq 'vpternlogq';
+    return $mnemonic eq 'vpsraq' ? ('gives zero' => ["vpxorq $target, $target, $target"]) : ();
 }
 
 # `is_clear` has the flags that the code has just cleared, which cannot be dropped.
@@ -36,7 +46,7 @@ sub _assembly_changes ($is_clear, $line) {
     return ('is dropped'  => ['nop']) if $mnemonic =~ /^p?and$/ && $operands[0] ne '$-32';
     return ('copies all 64 bits' => ['mov ' . $pair =~ s/%e/%r/gr =~ s/(\d)d/$1/gr])
         if $mnemonic eq 'mov' && $pair =~ /^%(?:e|r\d+d)/;
-    return @operands ? _vector_changes($mnemonic, @operands) : ();
+    return @operands ? map { $_->($mnemonic, @operands) } \&_vector_changes, \&_ifma_changes : ();
 }
 
 # A carry-less schedule has sums, which also reduce, and masks.

@@ -2,15 +2,12 @@
 # multiplication without trial division" (1985).
 #
 # The multiplier can only add, and a chain of its additions is slow. So a column is several partial
-# sums, each with a weight of 1, 2 or -1, which are joined when the column is complete. The code
+# sums, each with a weight of 1 or -1, which are joined when the column is complete. The code
 # depends on p alone, and is right for all factors below the radix.
 package Ecjet::Lanes::Radix52::Columns;
 use v5.36;
 use List::Util          qw(max min);
 use Ecjet::Lanes::Range qw(check_signed);
-
-# With more limbs, the low and high halves of products share a partial sum to spare registers.
-my $SPLIT_LIMBS = 8;
 
 # Any `limbs` are below the base, and start the columns.
 sub new ($class, $field, @limbs) {
@@ -46,19 +43,20 @@ sub _add_product ($self, $k, $weight, @factors) {
 # The sum of a column's parts. Those that the reduction has just written to come last.
 sub _total ($self, $k) {
     my ($field, $parts) = ($self->{field}, $self->_column($k)->{parts});
-    my @added = grep { defined } @$parts{ '2 low', '2 low', 'carry', '1 high', '1 low' };
+    my @added = grep { defined } @$parts{ 'carry', '1 high', '1 low' };
     my $total = shift @added // $field->vector(0);
     $total = $field->op(add64      => $_, $total) for @added;
     $total = $field->op(subtract64 => $_, $total) for $parts->{'-1 low'} // ();
     return $total;
 }
 
-# p's limbs, with negative ones only if that makes more of them zero or one.
-sub _digits_of_p ($self) {
+# A modulus's limbs, with negative ones only if that makes more of them zero or one.
+sub _digits_of ($self, $modulus) {
     my $field = $self->{field};
-    return @{ $field->{digits_of_p} //= do {
-        my @signed = $field->digits($field->{p}, 1);
-        my @plain  = $field->digits($field->{p} + ($signed[0] == -1 ? 1 : 0));
+    return @{ $field->{digits_of}{$modulus} //= do {
+        my $count  = $field->{limbs} + ($modulus == $field->{p} ? 0 : 1);
+        my @signed = $field->digits($modulus, 1, $count);
+        my @plain  = $field->digits($modulus + ($signed[0] == -1 ? 1 : 0), 0, $count);
         $plain[0] = -1 if $signed[0] == -1;
         (grep { $_ } @signed) < (grep { $_ } @plain) ? \@signed : \@plain;
     } };
@@ -66,15 +64,14 @@ sub _digits_of_p ($self) {
 
 # Adds the multiple of p that clears column k's low 52 bits, and carries. Its lowest half is never
 # computed: it only rounds the column to a multiple of the base, up if p's lowest limb is positive.
-sub _reduce_column ($self, $k) {
+# `modulus` is p, or the field's friendly multiple of it.
+sub _reduce_column ($self, $k, $modulus) {
     my $field = $self->{field};
-    my ($lowest, @higher) = $self->_digits_of_p;
-    my $base = $field->{mask} + 1;
-    $field->{neg_inverse} //= (-$field->{p} % $base)->bmodinv($base)->numify;
+    my ($lowest, @higher) = $self->_digits_of($modulus);
 
     my $total  = $self->_total($k);
     my $factor = $total;
-    $factor = $field->op(add_low_product => $field->vector($field->{neg_inverse}), $total, 'zero')
+    $factor = $field->op(add_low_product => $field->vector($field->neg_inverse), $total, 'zero')
         if $lowest != -1;
     $total = $field->op(add64 => $field->vector($field->{mask}), $total) if $lowest > 0;
     $self->_widen($k, 0, $field->{mask});
@@ -84,8 +81,11 @@ sub _reduce_column ($self, $k) {
 
     $self->_add_half($k + 1, high => $lowest <=> 0, $field->vector(abs $lowest), $factor)
         if abs $lowest > 1;
-    $self->_add_product($k + 1 + $_, $higher[$_] <=> 0, $field->vector(abs $higher[$_]), $factor)
-        for grep { $higher[$_] } keys @higher;
+    for my $i (grep { $higher[$_] } keys @higher) {
+        my @product = ($higher[$i] <=> 0, $field->vector(abs $higher[$i]), $factor);
+        $self->_add_half($k + $i + 1, low  => @product);
+        $self->_add_half($k + $i + 2, high => @product) if abs $higher[$i] > 1;
+    }
     return;
 }
 
@@ -96,21 +96,37 @@ sub _result ($self, $first) {
     return ([map { $self->_total($_) } @columns], [min(@ends), max(@ends)]);
 }
 
-# The limb products of row i, as [column, weight, factor, factor]. A square needs half of them.
-sub _row ($i, $x, $y) {
-    return map { [$i + $_, 1, $y->[$_], $x->[$i]] } keys @$y if $x != $y;
-    return map { [$i + $_, $_ == $i ? 1 : 2, $y->[$_], $x->[$i]] } $i .. $#$y;
+# Starts the columns with twice the products of distinct limbs, which a square needs only once.
+sub _start_square ($self, @x) {
+    for my $i (keys @x) {
+        $self->_add_product($i + $_, 1, $x[$_], $x[$i]) for $i + 1 .. $#x;
+    }
+    for my $k (grep { $self->{columns}[$_] } keys @{ $self->{columns} }) {
+        my $half = $self->_total($k);
+        $self->_column($k)->{parts} = { '1 low' => $self->{field}->op(add64 => $half, $half) };
+        $self->_widen($k, @{ $self->_column($k)->{range} });
+    }
+    return;
+}
+
+sub _add_row ($self, $i, $x, $y) {
+    $self->_add_product($i + $_, 1, $y->[$_], $x->[$i]) for keys @$y;
+    return;
 }
 
 # Each term is two lists of limbs. A field's `meanwhile` may add other instructions, and is told
 # what fraction of the rows is done.
 sub montgomery_product ($self, @terms) {
     my ($field, $limbs) = ($self->{field}, $self->{field}{limbs});
-    $self->{is_split} = $limbs <= $SPLIT_LIMBS;
+    my ($x, $y) = @{ $terms[0] };
+    my $is_square = @terms == 1 && $x == $y;
+    $self->{is_split} = $field->is_narrow;
     return $field->{program}->in_order(sub {
+        $self->_start_square(@$x) if $is_square;
         for my $i (0 .. $limbs - 1) {
-            $self->_add_product(@$_) for map { _row($i, @$_) } @terms;
-            $self->_reduce_column($i);
+            $self->_add_product(2 * $i, 1, ($x->[$i]) x 2) if $is_square;
+            $self->_add_row($i, @$_) for $is_square ? () : @terms;
+            $self->_reduce_column($i, $i < $limbs - 1 ? $field->friendly_multiple : $field->{p});
             $field->{meanwhile}->(($i + 1) / $limbs) if $field->{meanwhile};
         }
         return $self->_result($limbs);
@@ -119,14 +135,14 @@ sub montgomery_product ($self, @terms) {
 
 # Divides by the base, modulo p.
 sub montgomery_step ($self) {
-    $self->_reduce_column(0);
+    $self->_reduce_column(0, $self->{field}{p});
     return $self->_result(1);
 }
 
 # Subtracts `quotient` times p. The quotient is at most `greatest`, and the difference not negative.
 sub minus_multiple ($self, $quotient, $greatest) {
     my $field  = $self->{field};
-    my @digits = $self->_digits_of_p;
+    my @digits = $self->_digits_of($field->{p});
     for my $k (grep { $digits[$_] } keys @digits) {
         my @product = (-($digits[$k] <=> 0), $field->vector(abs $digits[$k]), $quotient);
         $self->_add_half($k,     low  => @product);
