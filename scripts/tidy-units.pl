@@ -10,7 +10,7 @@ use JSON::PP qw(decode_json encode_json);
 # Generated files only instantiate templates. These curves reach every line of those.
 sub is_checked {
     my ($file) = @_;
-    return 0 if $file !~ /[.](?:c|cc|cpp)\z/ || $file =~ /assembly_symbols/;
+    return 0 if $file !~ /[.](?:c|cc|cpp)\z/ || $file =~ /assembly_symbols|_kernels_rendered/;
     return 1 if $file !~ m{/generated/([^/]+)\z};
     my $name = $1;
     return $name =~ /\A(?:ecjet_)?(?:p256|p224_mul[.]|secp256k1_mulx|bp256r1_mul[.]|k233|b283)(?!_tables)/;

@@ -78,7 +78,7 @@ bool ecjet_survey(ecjet_provider *provider)
 
 // clang-format off
 #define DEFINE_VISIT(kind) \
-    static void ignore_##kind(kind *method, void *unused) { (void)method, (void)unused; }
+    static void ignore_##kind(__typeof__(kind) *method, void *unused) { (void)method, (void)unused; }
 DEFINE_VISIT(EVP_KEYMGMT) DEFINE_VISIT(EVP_SIGNATURE) DEFINE_VISIT(EVP_KEYEXCH)
 DEFINE_VISIT(EVP_KEM) DEFINE_VISIT(OSSL_ENCODER) DEFINE_VISIT(OSSL_DECODER)
 #define VISIT(id, kind) \

@@ -75,6 +75,8 @@ static bool names_symbol(const struct dl_phdr_info *file, const char *symbol)
             if (entry->d_tag == DT_STRSZ)
                 size = entry->d_un.d_val;
         }
+    if (names == 0)
+        return false;
     /* The loader has made the address absolute in most files, but not in all. */
     if (names < file->dlpi_addr)
         names += file->dlpi_addr;

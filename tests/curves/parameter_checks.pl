@@ -19,6 +19,8 @@ sub complaint ($id, $change) {
 is complaint($_, sub ($) { }), '', "$_ is taken" for qw(p256 secp256k1 bp256r1 k163);
 for my $case (
     [p256      => sub ($c) { $c->{comb_width}++ },                   qr/comb_width must be/],
+    [p256      => sub ($c) { $c->{key_comb_width} = 1 },             qr/key_comb_width must be/],
+    [p384      => sub ($c) { $c->{key_comb_width} = 7 },             qr/key_comb_width must be/],
     [p256      => sub ($c) { $c->{n} *= 2 },                         qr/need the field's limbs/],
     [p256      => sub ($c) { $c->{h}++ },                            qr/cofactor 1/],
     [p256      => sub ($c) { $c->{y}++ },                            qr/not on the curve/],

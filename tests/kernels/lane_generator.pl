@@ -60,4 +60,8 @@ for my $calls (0, 1) {
     like complaint(@wide, 'r = a b c _ * a b c d'), qr/overflow of a result/,
         'a lane that does not matter cannot be kept';
 }
+
+my $unfriendly = Ecjet::Lanes::KernelSet->new(planted => ifma => 12 * $TWO**380 + 226 * $TWO**52 + 1)->layout;
+is eval { $unfriendly->to_words($unfriendly->load('%rsi', 0, $unfriendly->bounds('loose'))); '' } // $@, '',
+    'a wide modulus that is 1 modulo the base can leave the lanes';
 done_testing();

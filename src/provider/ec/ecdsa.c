@@ -172,8 +172,9 @@ static int start(context *c, opening how, const char *hash, ecjet_ec_key *given,
                           : ecjet_ec_lend(key, how.signs ? OSSL_KEYMGMT_SELECT_PRIVATE_KEY : 0);
     if (stock_key == NULL)
         return 0;
-    const int done = how.init != NULL ? how.init(c->stock, stock_key, params)
-                                      : how.init_with_hash(c->stock, hash, stock_key, params);
+    const int done = how.init_with_hash != NULL
+                         ? how.init_with_hash(c->stock, hash, stock_key, params)
+                         : how.init != NULL && how.init(c->stock, stock_key, params) > 0;
     if (!c->is_served)
         ecjet_ec_take_back(key, stock_key);
     return done > 0 && follow_stock(c, params) &&

@@ -11,6 +11,8 @@ sub _check_comb ($curve) {
     my $width = $curve->{comb_width} // die "$curve->{name}: comb_width is missing\n";
     die "$curve->{name}: comb_width must be 2 to 7, since the lanes' scan has 64 places\n"
         if $width < 2 || $width > 7;
+    my $key_width = $curve->{key_comb_width} // $width;
+    die "$curve->{name}: key_comb_width must be 2 to comb_width\n" if $key_width < 2 || $key_width > $width;
     my $top   = int((bit_length($curve->{n}) - 1) / $width->numify);
     my $most  = ($curve->{n} / 2 + power_of_two($top * $width - 1)) >> $top * $width << $top * $width;
     $most += power_of_two($width * ($_ + 1) - 1) for 0 .. $top - 1;

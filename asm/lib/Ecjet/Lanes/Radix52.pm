@@ -45,9 +45,11 @@ sub neg_inverse ($self) {
 
 # The multiple of p whose lowest limb is -1, so that a step of reduction waits for no quotient:
 # Orup, "Simplifying quotient determination in high-radix modular multiplication" (ARITH 1995). It
-# adds up to p to a product, so a field without that room keeps p. A narrow one is faster with p.
+# adds up to p to a product, and to_words has room for only 15/16 of that. A field without the room
+# keeps p, and a narrow one is faster with p.
 sub friendly_multiple ($self) {
-    return $self->{p} if $self->is_narrow || $self->_tight_multiple == 2;
+    return $self->{p}
+        if $self->is_narrow || $self->_tight_multiple == 2 || $self->neg_inverse >= 15 << 48;
     return $self->{p} * $self->neg_inverse;
 }
 
