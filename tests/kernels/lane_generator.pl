@@ -34,8 +34,7 @@ for my $calls (0, 1) {
     like complaint(@paired, @triple, 'n = 0 - y', 'r = t * y - s * n'), qr/overflow of 64 bits/,
         'the terms of a sum count together';
     like complaint(@paired, @triple, 'r = t + x'), qr/overflow of 32 bits/, 'a sum can overflow';
-    like complaint(@paired, 'r = x - y'), qr/overflow of a result/, 'a result must be reduced';
-    is complaint(@paired, 't = x - y', 'r = reduce t'), '', 'and then it fits';
+    is complaint(@paired, 'r = x - y'), '', 'a result is reduced as it is stored';
 
     is complaint(@paired, @one_wide_lane, 'r = t s c d * a b s t'), '',
         'each lane has its own bounds';
