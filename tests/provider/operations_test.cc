@@ -171,20 +171,18 @@ TEST_P(ProviderOperations, DeriveWithEveryOptionAndPeer)
     });
 }
 
-/* A table is the sign that ecjet itself has verified. */
 TEST_P(ProviderOperations, LeaveAQueryForTheDefaultProviderToItsCode)
 {
-    const Handle key = import_key(ours, pair_of(d));
-    const Bytes signature = key.sign(digest).value();
-    const size_t memory_before = ecjet_key_cache_size();
+    const Bytes signature = import_key(ours, pair_of(d)).sign(digest).value();
 
-    for (const char *query : {"provider=default", "?provider=default", "provider=ecjet"}) {
-        ASSERT_EQ(ecjet_key_cache_size(), memory_before);
-        EVP_set_default_properties(ours.get(), query);
-        for (int i = 0; i < ECJET_USES_BEFORE_TABLE; i++)
-            ASSERT_EQ(key.verify(digest, signature), 1);
+    for (const std::string query : {"provider=default", "?provider=default", "provider=ecjet"}) {
+        EVP_set_default_properties(ours.get(), "");
+        const Handle key = import_key(ours, pair_of(d));
+
+        EVP_set_default_properties(ours.get(), query.c_str());
+        ASSERT_EQ(key.verify(digest, signature), 1);
+        EXPECT_EQ(key.is_served(), query == "provider=ecjet") << query;
     }
-    EXPECT_GT(ecjet_key_cache_size(), memory_before);
 }
 
 /* The stock context holds the generator as its point, and this is that point's valid signature. */

@@ -107,11 +107,10 @@ typedef struct {
     const ecjet_stock_keymgmt *stock;
     void *copy;
     const ecjet_secret *secret;
+    OSSL_PARAM seed;
 } completion;
 
-/*
- * `import` replaces the group too, and in OpenSSL 4 the point. So it is given the key's own export,
- * with an empty seed in place of none, which would bring back the curve's.
+/* `import` replaces the group too, and in OpenSSL 4 the point. So it is given the key's own export.
  */
 static int import_with_secret(const OSSL_PARAM exported[], void *argument)
 {
@@ -121,17 +120,34 @@ static int import_with_secret(const OSSL_PARAM exported[], void *argument)
     size_t count = 1;
 
     if (ecjet_host.OSSL_PARAM_locate_const(exported, OSSL_PKEY_PARAM_EC_SEED) == NULL)
-        all[count++] = (OSSL_PARAM)OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_EC_SEED, all, 0);
+        all[count++] = c->seed;
     while (exported->key != NULL && count + 1 < EXPORT_LIMIT)
         all[count++] = *exported++;
     return exported->key == NULL && c->stock->import(c->copy, DOMAIN | PUBLIC | PRIVATE, all);
+}
+
+/* A named curve's export has no seed. An empty one stands for none, or the curve's would return. */
+static bool add_secret_by_import(completion *c, void *original)
+{
+    OSSL_PARAM asked[] = {OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_EC_SEED, NULL, 0),
+                          OSSL_PARAM_END};
+
+    if (!c->stock->get_params(original, asked))
+        return false;
+    asked->data_size = asked->return_size != OSSL_PARAM_UNMODIFIED ? asked->return_size : 0;
+    asked->data = ecjet_host.CRYPTO_malloc(asked->data_size + 1, __FILE__, __LINE__);
+    c->seed = *asked;
+    const bool done = asked->data != NULL && c->stock->get_params(original, asked) &&
+                      c->stock->export(original, DOMAIN | PUBLIC, import_with_secret, c);
+    ecjet_release(asked->data);
+    return done;
 }
 
 /* A stock key is an EC_KEY. Only an OpenSSL without their functions needs the slow import. */
 static bool add_secret(completion *c, void *original)
 {
     if (ecjet_host.EC_KEY_set_private_key == NULL)
-        return c->stock->export(original, DOMAIN | PUBLIC, import_with_secret, c);
+        return add_secret_by_import(c, original);
 
     BIGNUM *number = ecjet_host.BN_secure_new();
     const bool done =
@@ -150,7 +166,8 @@ void *ecjet_ec_lend(void *keydata, int selection)
 
     if (own == NULL || secret == NULL)
         return own;
-    completion c = {key->binding->stock, copy_of(key, own, OSSL_KEYMGMT_SELECT_ALL), secret};
+    completion c = {key->binding->stock, copy_of(key, own, OSSL_KEYMGMT_SELECT_ALL), secret,
+                    OSSL_PARAM_END};
     if (c.copy != NULL && add_secret(&c, own))
         return c.copy;
     c.stock->free(c.copy);
