@@ -31,8 +31,11 @@ ECJET_INLINE ecjet_mask pick_window_entry(affine *entry, ecjet_scan *scan, const
     return digit.negative ^ term->parts[part].negated;
 }
 
-/* Covers a window_term and its preparation. */
-enum { WINDOW_STACK = sizeof(window_term) + WINDOW_ENTRIES * sizeof(coz_record) + KERNEL_STACK };
+/* Covers a window_term and its preparation, which ends in a division. */
+enum {
+    WINDOW_STACK = sizeof(window_term) + WINDOW_ENTRIES * sizeof(coz_record) + KERNEL_STACK +
+                   ECJET_DIVIDE_STACK
+};
 
 /*
  * A lone part needs the complete addition in its last window only. Its odd scalar k is at most n.
