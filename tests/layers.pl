@@ -31,7 +31,7 @@ sub include_graph () {
 sub call_graph () {
     my (%home, %needs, %graph);
     for (lines_of('-|', $nm, '--print-file-name', '--extern-only', @objects)) {
-        my ($file, $kind, $symbol) = m{\.dir/src/([^:]+)\.o:.* (\w) (\S+)$} or next;
+        my ($file, $kind, $symbol) = m{\.dir/(?:\./)?src/([^:]+)\.o:.* (\w) (\S+)$} or next;
         $kind eq 'U' ? push $needs{$file}->@*, $symbol : ($home{$symbol} = $file);
     }
     for my $file (keys %needs) {

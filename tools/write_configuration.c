@@ -74,6 +74,17 @@ static void print_text(FILE *out, const char *before, const char *text, const ch
     fputs(after, out);
 }
 
+/* OpenSSL skips this mark in its main file alone. */
+static bool has_byte_order_mark(const char *path)
+{
+    BIO *file = BIO_new_file(path, "rb");
+    char start[3] = "";
+
+    BIO_read(file, start, sizeof start);
+    BIO_free(file);
+    return memcmp(start, "\xef\xbb\xbf", sizeof start) == 0;
+}
+
 /* Returns the section to add ecjet to, or null if the base has none. */
 static const char *read_base(const char *path)
 {
@@ -82,6 +93,9 @@ static const char *read_base(const char *path)
     if (base == NULL || !is_file(path) || NCONF_load(base, path, NULL) <= 0)
         refuse(path, "is not a readable OpenSSL configuration");
     ERR_clear_error();
+    if (has_byte_order_mark(path))
+        refuse(path,
+               "starts with a byte order mark, which OpenSSL cannot include; save it without");
     if (is_set_up_for_fips(base))
         refuse(path, "is set up for FIPS, and ecjet is not FIPS-validated");
     if (activates(base, NULL) && !activates(base, "default"))

@@ -139,7 +139,7 @@ accepts 'openssl_conf = a\n[a]\nproviders = p\n[p]\n1.default = yes\n[yes]\nacti
 accepts 'openssl_conf = my.first-section\n[my.first-section]'
 accepts 'openssl_conf = "two words"\n[two words]'
 accepts '.pragma dollarid:on\nopenssl_conf = a\x24b\n[a\x24b]'
-accepts '\xef\xbb\xbfopenssl_conf = a\r\n[a]\r'
+accepts 'openssl_conf = a\r\n[a]\r'
 
 scenario "nothing is printed for a base that does not load, or for another module"
 while IFS='|' read -r text reason; do
@@ -149,6 +149,7 @@ while IFS='|' read -r text reason; do
     never_prints 'Made by'
 done <<'END'
 [unclosed|not a readable OpenSSL configuration
+\xef\xbb\xbfopenssl_conf = a\n[a]|byte order mark
 openssl_conf = absent|does not have the section
 openssl_conf = a\n[a]\nproviders = absent|cannot apply
 openssl_conf = a\n[a]\nnonsense = a|cannot apply
