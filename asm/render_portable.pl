@@ -42,6 +42,10 @@ sub statement ($mnemonic, @operands) {
     # Valgrind would not see that a value cancels itself.
     return sprintf 'rendered_clear(%s);', vector_operand($operands[2])
         if $mnemonic eq 'vpxorq' && $operands[0] eq $operands[1];
+    if ($mnemonic ne 'vpblendmq' && $operands[-1] =~ /\{/) {
+        my ($target, $mask) = vector_operand(pop @operands);
+        return statement($mnemonic, @operands, '%ymm32'), "rendered_vpblendmq(v + 32, $target, $target, $mask);";
+    }
     return "rendered_$mnemonic(" . join(', ', map { vector_operand($_) } @operands) . ');';
 }
 

@@ -15,9 +15,9 @@ typedef struct __attribute__((may_alias)) {
 
 #define RENDERED_ARGUMENTS uintptr_t rdi, uintptr_t rsi, uintptr_t rdx, uintptr_t rcx, uintptr_t r8
 
-/* The other registers, and a stack of `frame` bytes. */
+/* The other registers, a spare vector, and a stack of `frame` bytes. */
 #define RENDERED_STATE(frame)                                                                      \
-    vector v[32];                                                                                  \
+    vector v[33];                                                                                  \
     uint64_t stack[(frame) / 8];                                                                   \
     uintptr_t rsp = (uintptr_t)stack + (frame), counted, rax, rbx, rbp, r9, r10, r11, r12, r13,    \
               k1, k2, k3, k4, k5, k6, k7

@@ -37,9 +37,14 @@ sub size    ($self) { return $self->{size} }
 sub is_wide ($self) { return $self->{is_wide} }
 sub zero    ($self) { return [('$0') x $self->{size}] }
 
-sub one ($self) {
+# For contracts: what an element's limbs mean, and what they are below.
+sub form  ($self) { return 'in Montgomery form' }
+sub limit ($self) { return 'modulus' }
+
+sub integer ($self, $number) {
     my $size = $self->{size};
-    return [map { constant($_, 0) } limbs(power_of_two(64 * $size) % $self->{p}, $size)];
+    return $self->zero if $number == 0;
+    return [map { constant($_, 0) } limbs($number * power_of_two(64 * $size) % $self->{p}, $size)];
 }
 
 sub modulus ($self, $may_be_immediate = 1) {
@@ -162,7 +167,7 @@ sub is_zero ($self, @elements) {
 }
 
 # The low half reduces to at most p, and the high half is below p.
-sub _reduce ($self, @wide) {
+sub reduce ($self, @wide) {
     my @high   = map { /^%/ ? $self->set_aside($_) : $_ } splice @wide, $self->{size};
     my $window = $self->load(\@wide);
     $window = Ecjet::Field::Reduction::step($self, $window) for 1 .. $self->{size};
@@ -176,7 +181,7 @@ sub multiply ($self, $x, $y) {
         (my $low, @window) = @{ $self->add_row([@window], $factor, $x) };
         push @done, $self->set_aside($low);
     }
-    return $self->_reduce(@done, @window);
+    return $self->reduce(@done, @window);
 }
 
 sub square ($self, $x) {
@@ -187,7 +192,7 @@ sub square ($self, $x) {
         @window = @{ $self->add_row([@window], $x->[$i], [@$x[$i + 1 .. $last]]) };
         push @triangle, map { $self->set_aside($_) } splice @window, 0, 2;
     }
-    return $self->_reduce(@{ $self->add_diagonal(\@triangle, $x) });
+    return $self->reduce(@{ $self->add_diagonal(\@triangle, $x) });
 }
 
 1;

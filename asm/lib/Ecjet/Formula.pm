@@ -1,5 +1,5 @@
 # A formula for scalar kernels, in the language of Notation.pm. An operand is a record's element
-# (p.x), a temporary, 0 or 1.
+# (p.x), a temporary or a decimal integer.
 package Ecjet::Formula;
 use v5.36;
 use Carp       qw(croak);
@@ -14,9 +14,9 @@ sub new ($class, %formula) {
         $self->{places}{$pointer} = [$pointer, 0] if !@elements;
         $self->{places}{"$pointer.$elements[$_]"} = [$pointer, $_] for keys @elements;
     }
-    my %known = map { $_ => 1 } 0, 1, $self->words, keys %{ $self->{places} };
+    my %known = map { $_ => 1 } $self->words, keys %{ $self->{places} };
     for my $step ($self->steps) {
-        $known{$_} or croak "$self->{name} reads $_ before setting it"
+        $known{$_} or /^\d+$/ or croak "$self->{name} reads $_ before setting it"
             for @{ $step->{operands} }, $step->{mask} // ();
         $known{ $step->{result} } = 1;
     }

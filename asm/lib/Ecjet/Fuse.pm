@@ -53,7 +53,7 @@ sub _receive_arguments ($formula, $field, $offset) {
 
 sub _emit_steps ($formula, $field, $offset, $pointer) {
     my $home = sub ($name) {
-        return $name ? $field->one : $field->zero if $name =~ /^[01]$/;
+        return $field->integer($name) if $name =~ /^\d+$/;
         my ($record, $index) = $formula->place($name);
         $pointer->{$record} //= in_register("$offset->{$record}(%rsp)") if $record;
         my ($base, $start) =
@@ -105,11 +105,11 @@ sub _record_contract ($formula, $field, $record) {
 sub _contract ($formula, $field) {
     my @records = map { _record_contract($formula, $field, $_) } $formula->pointers;
     my $reduced = sub ($except) {
-        return { map { $_->{name} => { below => 'modulus' } } grep { $_->{access} ne $except } @records };
+        return { map { $_->{name} => { below => $field->limit } } grep { $_->{access} ne $except } @records };
     };
     my $steps = join '; ', map { $_->{text} } $formula->steps;
     return {
-        computes => 'With modulus ' . $field->prime->as_hex . ', in Montgomery form'
+        computes => 'With modulus ' . $field->prime->as_hex . ', ' . $field->form
             . join('', map { ", repeated `$_` > 0 times" } $formula->repeat) . ": $steps.",
         arguments =>
             [@records, (map { secret($_) } $formula->words), map { public($_) } $formula->repeat],

@@ -2,6 +2,7 @@
 #
 #     t = a * b    t = a^2    t = a * b - c * d    t = a + b    t = a - b    t = a / 2    t = a
 #     t = mask ? a : b    t = reduce a    t = carry a
+#     t = a +-.+ b            in each lane by its own sign: the sum, the difference, or a alone
 #     mask = zero a ...       all ones if every listed element is zero
 #
 # Formula.pm and Lanes/Formula.pm say what an operand may be, and each runs the operations that its
@@ -17,6 +18,7 @@ my @PATTERNS = (
     [sqr     => qr/^$OPERAND\^2$/],
     [add     => qr/^$OPERAND \+ $OPERAND$/],
     [sub     => qr/^$OPERAND - $OPERAND$/],
+    [mix     => qr/^$OPERAND ((?=\.*[-+])[-+.]{2,}) $OPERAND$/],
     [half    => qr{^$OPERAND / 2$}],
     [select  => qr/^$OPERAND \? $OPERAND : $OPERAND$/],
     (map { [$_ => qr/^$_ $OPERAND$/] } qw(zero reduce carry)),
@@ -32,8 +34,9 @@ sub _parse_step ($line) {
         my ($op, $regex) = @$pattern;
         my @operands = $expression =~ $regex or next;
         my $mask     = $op eq 'select' ? shift @operands : undef;
+        my $signs    = $op eq 'mix' ? splice @operands, 1, 1 : undef;
         @operands = split ' ', $operands[0] if $op eq 'zero';
-        return { op => $op, result => $result, operands => \@operands, mask => $mask,
+        return { op => $op, result => $result, operands => \@operands, mask => $mask, signs => $signs,
             text => "$result = $expression" };
     }
     croak "unknown operation in '$line'";

@@ -5,7 +5,8 @@ use File::Basename qw(basename dirname);
 use Math::BigInt;
 
 # Returns `id` (the file's stem, used in symbols), `name`, `is_binary` and the numbers. A binary
-# curve's file gives a `polynomial`, which becomes `p`. A `model` becomes the curve in that file.
+# curve's file gives a `polynomial`, which becomes `p`, and an Edwards curve's `d` for `a` and `b`. A
+# `model` becomes the curve in that file.
 sub read_file ($path) {
     open my $file, '<', $path or die "$path: $!\n";
     my @lines = grep { !/^\s*(?:#|$)/ } <$file>;
@@ -20,7 +21,7 @@ sub read_file ($path) {
     }
     $curve{is_binary} = defined $curve{polynomial};
     $curve{p} //= delete $curve{polynomial};
-    defined $curve{$_} or die "$path: $_ is missing\n" for qw(name p a b x y n h);
+    defined $curve{$_} or die "$path: $_ is missing\n" for qw(name p x y n h), $curve{d} ? () : qw(a b);
     $curve{model} &&= read_file(dirname($path) . "/$curve{model}.txt");
     return \%curve;
 }

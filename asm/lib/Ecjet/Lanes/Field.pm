@@ -11,12 +11,15 @@
 #     bounds            those that kernels promise of their operands, by name
 #     inlines           whether the kernel of this name has its products inline
 #
-# Elements are in Montgomery form for the radix 2^(width limbs), and never fully reduced.
+# Their elements are in Montgomery form for the radix 2^(width limbs), and never fully reduced.
+# Radix51.pm and Folded29.pm hold plain residues instead, and supply what the Edwards kernels need:
+# `add_with_signs` in place of `reduce`, and single products.
 package Ecjet::Lanes::Field;
 use v5.36;
 use Carp qw(croak);
 use Math::BigInt;
-use Ecjet::Lanes::Range qw(hull contains);
+use Ecjet::Emitter      qw(emit label);
+use Ecjet::Lanes::Range qw(hull contains sum difference);
 use Ecjet::Number       qw(limb_count power_of_two);
 
 # `calls` is a ProductCalls, unless products are inline.
@@ -55,8 +58,35 @@ sub element ($self, $vectors, $bounds) { return { vectors => $vectors, bounds =>
 sub zero ($self) { return $self->integer(0) }
 sub one  ($self) { return $self->integer($self->{radix} % $self->{p}) }
 
+sub vector_at ($self, $pointer, $number) { return $self->{target}{bytes} * $number . "($pointer)" }
+
 sub _address ($self, $pointer, $index, $vector) {
-    return $self->bytes * $index + $self->{target}{bytes} * $vector . "($pointer)";
+    my $address = $self->vector_at($pointer, $self->{vectors} * $index + $vector);
+    return $self->{held}{$address} // $address;
+}
+
+# Keeps an element that a loop updates in registers, if the target can spare them. Call this before
+# loading it.
+sub hold ($self, $pointer, $index) {
+    my @addresses = map { $self->_address($pointer, $index, $_) } 0 .. $self->{vectors} - 1;
+    my @registers = $self->{program}->spare_registers(scalar @addresses) or return;
+    @{ $self->{held} }{@addresses} = @registers;
+    return;
+}
+
+# The code that runs the program as often as the register `count` says, with this instruction between.
+sub loop ($self, $count, @advance) {
+    my %held = %{ $self->{held} // {} };
+    return sub ($body) {
+        $self->{program}->emit_move($_, $held{$_}) for sort keys %held;
+        emit '.p2align 6';
+        label '1';
+        $body->();
+        emit @advance if @advance;
+        emit dec => $count;
+        emit jnz => '1b';
+        $self->{program}->emit_move($held{$_}, $_) for sort keys %held;
+    };
 }
 
 # Element number `index` behind a pointer, which the caller promises to be within the bounds.
@@ -96,6 +126,16 @@ sub combine ($self, $emit, $bound, @elements) {
 # Combines x and y with an instruction, in Intel's order.
 sub limbwise ($self, $name, $bound, $x, $y) {
     return $self->combine(sub (@vectors) { $self->op($name, reverse @vectors) }, $bound, $x, $y);
+}
+
+# Notation.pm's sum with a sign for each lane.
+sub mix ($self, $x, $y, $text) {
+    my @signs = map { { '+' => 1, '-' => -1, '.' => 0 }->{$_} } split //, $text;
+    my $bound = sub ($kept, $other) {
+        my @by_sign = ($kept, sum($kept, $other), difference($kept, $other));
+        return [map { $by_sign[$signs[$_]][$_] } keys @signs];
+    };
+    return $self->combine(sub (@vectors) { $self->add_with_signs(@vectors, @signs) }, $bound, $x, $y);
 }
 
 # In constant time, by a vector with all ones or zeros in each lane. In `never` lanes it has zeros.

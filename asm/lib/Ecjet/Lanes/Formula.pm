@@ -136,6 +136,7 @@ sub _evaluate ($self, $step) {
     return $self->_choose($step->{mask}, @{ $step->{operands} }) if $op eq 'select';
     my @x = map { $self->get($_) } @{ $step->{operands} };
     return $field->$op(@x)                                        if $op =~ /^(?:add|reduce|carry)$/;
+    return $field->mix(@x, $step->{signs})                        if $op eq 'mix';
     return $field->subtract(@x)                                   if $op eq 'sub';
     return $field->multiply(@x[0, -1])                            if $op eq 'mul' || $op eq 'sqr';
     return $field->sum_of_products([1, @x[0, 1]], [-1, @x[2, 3]]) if $op eq 'mul_sub';

@@ -13,18 +13,16 @@ my @ENTRY_POINTERS = qw(%r8 %r9 %r10 %r11);
 my @XYZZ           = qw(x y zz zzz);
 my $SCAN_BYTES     = 24;
 
-sub _vector_at ($field, $pointer, $index) { return $field->{target}{bytes} * $index . "($pointer)" }
-
 sub _from_words ($field, $, $r, $words) {
     my @words =
-        map { $field->{program}->memory(_vector_at($field, $words, $_)) } 0 .. $field->{words} - 1;
+        map { $field->{program}->memory($field->vector_at($words, $_)) } 0 .. $field->{words} - 1;
     $field->store($r, 0, $field->bounds('tight'), $field->reduce($field->from_words(@words)));
     return;
 }
 
 sub _to_words ($field, $, $words, $x) {
     my @words = $field->to_words($field->load($x, 0, $field->bounds('loose')));
-    $field->{program}->store(_vector_at($field, $words, $_), $words[$_]) for keys @words;
+    $field->{program}->store($field->vector_at($words, $_), $words[$_]) for keys @words;
     return;
 }
 
@@ -36,7 +34,7 @@ sub _take_addends ($field, $formula, $addends) {
     my @masks = qw(negate skip first);
     $program->before_calls(@words);
     $formula->set($_, $field->from_words(splice @words, 0, $size)) for qw(qx qy);
-    $formula->set_mask($masks[$_], $program->memory(_vector_at($field, $addends, $_ + 1)))
+    $formula->set_mask($masks[$_], $program->memory($field->vector_at($addends, $_ + 1)))
         for keys @masks;
     $formula->run(<<~'END');
         t  = 0 - qy
@@ -189,6 +187,7 @@ sub generate ($set, $row_entries, $with_ladder) {
     $set->kernel(
         'ladder',
         computes  => 'takes `count` steps of the ladder',
+        is_one_chain => 1,
         build     => \&Ecjet::Lanes::Ladder::build,
         calls     => !$set->layout->inlines('ladder'),
         arguments => [$set->elements(state => 3, 'update'),
@@ -198,7 +197,7 @@ sub generate ($set, $row_entries, $with_ladder) {
     for my $name (sort keys %kernels) {
         my ($computes, $build, @arguments) = @{ $kernels{$name} };
         $set->kernel($name, computes => $computes, build => $build, calls => !$set->layout->inlines($name),
-            arguments => \@arguments);
+            arguments => \@arguments, is_one_chain => $name eq 'add_points');
     }
     $set->wiping_kernel;
     return;

@@ -5,7 +5,6 @@
 # v^2, so exchanging them comes down to choosing w, whose square is taken.
 package Ecjet::Lanes::Ladder;
 use v5.36;
-use Ecjet::Emitter qw(emit label);
 
 # Takes the registers that hold the arguments. Returns the code that emits the loop around a step.
 sub build ($field, $formula, $state, $swaps, $count) {
@@ -34,14 +33,7 @@ sub build ($field, $formula, $state, $swaps, $count) {
     $field->store($state, 0, $left,  $formula->get('b u a w'));
     $field->store($state, 1, $right, $formula->get('g v g w'));
     $field->store($state, 2, $field->bounds('loose'), $formula->get('d n d H'));
-    return sub ($body) {
-        emit '.p2align 6';
-        label '1';
-        $body->();
-        emit add => '$8', $swaps;
-        emit dec => $count;
-        emit jnz => '1b';
-    };
+    return $field->loop($count, add => '$8', $swaps);
 }
 
 1;

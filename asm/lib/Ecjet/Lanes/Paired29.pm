@@ -54,7 +54,7 @@ sub element ($self, $pairs, $bounds) {
 
 sub fit ($self, $bounds, $x) { return $self->is_within($bounds, $x) ? $x : $self->reduce($x) }
 
-sub _packed ($self, @limbs) {
+sub packed ($self, @limbs) {
     return
         map { $self->vector($limbs[2 * $_] & 0xffffffff | ($limbs[2 * $_ + 1] // 0) << 32) }
         0 .. $self->{vectors} - 1;
@@ -63,7 +63,7 @@ sub _packed ($self, @limbs) {
 # The element with this integer in its limbs.
 sub integer ($self, $number) {
     my @digits = $self->digits(Math::BigInt->new($number));
-    return $self->element([$self->_packed(@digits)], [map { everywhere($_) } @digits]);
+    return $self->element([$self->packed(@digits)], [map { everywhere($_) } @digits]);
 }
 
 sub add      ($self, $x, $y) { return $self->limbwise(add32      => \&sum,        $x, $y) }
@@ -78,7 +78,7 @@ sub limbs_of ($self, $x) {
 
 # The element of such vectors, keeping only the low bits of all limbs but the top one.
 sub from_limbs ($self, $limbs, $top_bounds) {
-    my @masks = $self->_packed(($self->{mask}) x $#$limbs, -1);
+    my @masks = $self->packed(($self->{mask}) x $#$limbs, -1);
     my @pairs;
     for my $i (keys @masks) {
         my ($even, $odd) = @$limbs[2 * $i, 2 * $i + 1];
@@ -104,7 +104,7 @@ sub product_bounds ($self, @terms) {
 # bounds leave no excess costs nothing.
 sub carry ($self, $x) {
     my $top     = $self->{limbs} - 1;
-    my @masks   = $self->_packed(($self->{mask}) x $top, -1);
+    my @masks   = $self->packed(($self->{mask}) x $top, -1);
     my $normal  = everywhere(0, $self->{mask});
     my @spills  = map { !contains($normal, $_) } @{ $x->{bounds} }[0 .. $top - 1];
     my @carries = map { $self->op(shift_down_signed32 => "\$$self->{width}", $_) } @{ $x->{vectors} };
@@ -129,7 +129,7 @@ sub carry ($self, $x) {
 sub _fold ($self, $x, $top_bits, @digits) {
     my $top     = $self->{limbs} - 1;
     my @pairs   = @{ $x->{vectors} };
-    my @factors = $self->_packed(@digits);
+    my @factors = $self->packed(@digits);
     my $excess  = $self->op(
         shift_down_signed32 => "\$$top_bits",
         $self->op(shuffle32 => $top % 2 ? '$0xf5' : '$0xa0', $pairs[-1])
@@ -138,7 +138,7 @@ sub _fold ($self, $x, $top_bits, @digits) {
     my $times  = shifted_down($x->{bounds}[$top], $top_bits);
 
     $pairs[-1] =
-        $self->op(and => ($self->_packed((-1) x $top, (1 << $top_bits) - 1))[-1], $pairs[-1]);
+        $self->op(and => ($self->packed((-1) x $top, (1 << $top_bits) - 1))[-1], $pairs[-1]);
     for my $i (grep { $digits[2 * $_] || $digits[2 * $_ + 1] } keys @pairs) {
         $pairs[$i] = $self->op(add32 => $self->op(multiply32 => $factors[$i], $excess), $pairs[$i]);
     }

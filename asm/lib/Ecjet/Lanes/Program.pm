@@ -3,12 +3,14 @@
 #
 # Instructions that are added inside `in_order` keep their order. Any other follows its inputs as
 # soon as their latency has passed, or if it depends on none of those, waits for its first use. So
-# the shuffles between two products overlap the end of the first.
+# the shuffles between two products overlap the end of the first. A timetable replaces all that.
 package Ecjet::Lanes::Program;
 use v5.36;
 use Carp           qw(croak);
 use List::Util     qw(all any first max reduce uniq);
 use Ecjet::Emitter qw(emit reserve);
+use Ecjet::Lanes::Masks;
+use Ecjet::Lanes::Timetable;
 
 my $NEVER     = 1e9;
 my $SCRATCH   = qr/^scratch(\d+)_(\d+)\(stack\)$/;
@@ -17,14 +19,26 @@ my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx %r8);
 # Of the slow shuffles, in instructions issued meanwhile.
 my $SLOW_LATENCY = 10;
 
+my $REGISTERS_NEEDED = 16;
+
 # Where a target `loads_ahead`, a value with this many more uses takes a register that is free.
 my $USES_WORTH_A_LOAD = 3;
 
 # `base` is the register that points into the stack area. A program with calls needs a saved one.
 sub new ($class, $name, $target, $base = '%rax') {
     my %empty = (nodes => [], memory => {}, constants => {}, clock => 0, areas => []);
-    return bless { name => $name, target => $target, base => $base, %empty }, $class;
+    return bless { name => $name, target => $target, base => $base, registers => $target->{registers}, %empty },
+        $class;
 }
+
+# Takes registers out of the program's use, or none if that would leave too few. Their names can
+# then serve as addresses.
+sub spare_registers ($self, $count) {
+    return if $self->{registers} - $count < $REGISTERS_NEEDED;
+    return map { $self->{target}->register(--$self->{registers}) } 1 .. $count;
+}
+
+sub emit_move ($self, @operands) { return emit @{ $self->_move(@operands) } }
 
 sub _slot ($self, $number) { return $self->{target}{bytes} * $number - 128 . "($self->{base})" }
 sub _move ($self, @operands) { return [$self->{target}->instruction('move')->{mnemonic}, @operands] }
@@ -59,9 +73,9 @@ sub op ($self, $name, @operands) {
     return $self->_add($node);
 }
 
-# An instruction under the mask register that holds this pattern of lanes.
-sub masked ($self, $pattern, @instruction) {
-    my $node = $self->op(@instruction);
+# x with the lanes of this pattern taken from y, by the mask register of that number.
+sub masked_blend ($self, $pattern, $y, $x) {
+    my $node = $self->op(blend_by_mask => $y, $x);
     $node->{mask} = $pattern;
     return $node;
 }
@@ -90,6 +104,22 @@ sub in_order ($self, $generate) {
     return $generate->();
 }
 
+# Like `in_order`, but in the order of Timetable.pm.
+sub by_timetable ($self, $generate) {
+    my $first   = @{ $self->{nodes} };
+    my @results = $self->in_order($generate);
+    my @nodes   = @{ $self->{nodes} }[$first .. $#{ $self->{nodes} }];
+    my @places  = sort { $a <=> $b } map { $_->{place} } @nodes;
+    $_->{place} = shift @places for Ecjet::Lanes::Timetable::ordered(@nodes);
+    return @results;
+}
+
+# Has Timetable.pm order the whole program, which must make no call.
+sub follow_timetable ($self) {
+    $self->{follows_timetable} = 1;
+    return;
+}
+
 # Call this after adding every instruction that reads the address.
 sub store ($self, $address, $value, $low_half_only = 0) {
     my $node = $self->op($low_half_only ? (extract_half => '$0') : 'move', $value);
@@ -113,15 +143,25 @@ sub call ($self, $symbol, @addresses) {
     return;
 }
 
+# The instructions that some store or call depends on.
+sub _needed ($self) {
+    my %needed;
+    for my $node (reverse @{ $self->{nodes} }) {
+        $needed{$_} = 1 for $node->{address} || $node->{call} || $needed{$node} ? ($node, @{ $node->{inputs} }) : ();
+    }
+    return grep { $needed{$_} } @{ $self->{nodes} };
+}
+
 # The instructions to run, in order. A store waits for the readers of what it overwrites.
 sub _schedule ($self) {
-    my (%needed, %readers, %done, @order);
-    for my $node (reverse @{ $self->{nodes} }) {
-        next if !$node->{address} && !$node->{call} && !$needed{$node};
-        $needed{$_} = 1 for $node, @{ $node->{inputs} };
+    my @needed = $self->_needed;
+    my (%readers, %done, @order);
+    for my $node (reverse @needed) {
         push @{ $readers{ $_->{home} } }, $node for grep { $_->{home} } @{ $node->{inputs} };
     }
-    my @placed  = grep { $needed{$_} && defined $_->{place} } @{ $self->{nodes} };
+    my $clock = 0;
+    $_->{place} = $clock++ for $self->{follows_timetable} ? Ecjet::Lanes::Timetable::ordered(@needed) : ();
+    my @placed  = grep { defined $_->{place} } @needed;
     my $earlier = sub ($store) {
         grep { $_ != $store } @{ $readers{ $store->{address} // '' } // [] }
     };
@@ -214,7 +254,7 @@ sub _tie ($self, $holders, $node) {
 
 # Gives each instruction its lines. A value in place of text stands for its place in memory.
 sub _assign_registers ($self, @order) {
-    my @holders = (undef) x $self->{target}{registers};
+    my @holders = (undef) x $self->{registers};
     for my $time (keys @order) {
         push @{ $_->{uses} }, $time for uniq @{ $order[$time]{inputs} };
     }
@@ -289,12 +329,13 @@ sub _text_of ($self, $operand) {
 # code that emits the program, and may use any register but the base. It must reserve those that
 # need saving.
 sub function ($self, $contract, $around) {
+    my %masks = Ecjet::Lanes::Masks::fold_blends(2**$self->{target}{lanes} - 1, $self->_needed);
     my @order = $self->_schedule or croak "$self->{name} stores nothing";
     my $bytes = $self->{target}{bytes};
     $self->_assign_registers(@order);
     my $frame = $bytes * ($self->_assign_slots(@order) + 1);
     Ecjet::Emitter::function $self->{name}, $frame, sub {
-        $self->{target}->load_mask($_) for sort { $a <=> $b } uniq map { $_->{mask} // () } @order;
+        $self->{target}->load_mask($_, $masks{$_}) for sort keys %masks;
         emit lea => 128 + $bytes - 1 . '(%rsp)', reserve($self->{base});
         emit and => "\$-$bytes", $self->{base};
         $around->(sub {

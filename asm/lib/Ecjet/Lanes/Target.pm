@@ -5,23 +5,25 @@
 #     commutes        the two sources may change places
 #     register_only   no source may be in memory
 #     tied            the last operand is also the destination
+#     maskable        where there are mask registers, it can merge into its destination
 #     slow            a shuffle with a long latency
+#     multiplies, shifts, shuffles    the unit that it needs, for Timetable.pm
 package Ecjet::Lanes::Target;
 use v5.36;
 use Carp       qw(croak);
 use List::Util qw(all);
 
 my %SHARED = (
-    add64           => 'vpaddq commutes',
-    subtract64      => 'vpsubq',
-    shift_up        => 'vpsllq register_only',
-    shift_down      => 'vpsrlq register_only',
+    add64           => 'vpaddq commutes maskable',
+    subtract64      => 'vpsubq maskable',
+    shift_up        => 'vpsllq register_only shifts',
+    shift_down      => 'vpsrlq register_only shifts',
     shift_up_by     => 'vpsllvq',
     broadcast       => 'vpbroadcastq',
     interleave_low  => 'vpunpcklqdq',
     interleave_high => 'vpunpckhqdq',
-    permute_within  => 'vpermilpd',
-    permute_across  => 'vpermq slow',
+    permute_within  => 'vpermilpd shuffles maskable',
+    permute_across  => 'vpermq slow maskable',
 );
 
 # `lanes` counts the 64-bit lanes of a vector. `registers` counts the vector registers.

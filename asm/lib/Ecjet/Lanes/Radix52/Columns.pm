@@ -34,6 +34,16 @@ sub _add_half ($self, $k, $half, $weight, @factors) {
     return;
 }
 
+# Adds the low half of x times 2^shift to column k, sooner than the multiplier would. The next
+# step of a reduction waits for it.
+sub _add_shifted ($self, $k, $x, $shift) {
+    my $field = $self->{field};
+    $self->_column($k)->{parts}{shifted} =
+        $field->op(and => $field->vector($field->{mask}), $field->op(shift_up => "\$$shift", $x));
+    $self->_widen($k, 0, $field->{mask});
+    return;
+}
+
 sub _add_product ($self, $k, $weight, @factors) {
     $self->_add_half($k,     low  => $weight, @factors);
     $self->_add_half($k + 1, high => $weight, @factors);
@@ -43,7 +53,7 @@ sub _add_product ($self, $k, $weight, @factors) {
 # The sum of a column's parts. Those that the reduction has just written to come last.
 sub _total ($self, $k) {
     my ($field, $parts) = ($self->{field}, $self->_column($k)->{parts});
-    my @added = grep { defined } @$parts{ 'carry', '1 high', '1 low' };
+    my @added = grep { defined } @$parts{ $parts->{shifted} ? ('1 high', '1 low', 'carry', 'shifted') : ('carry', '1 high', '1 low') };
     my $total = shift @added // $field->vector(0);
     $total = $field->op(add64      => $_, $total) for @added;
     $total = $field->op(subtract64 => $_, $total) for $parts->{'-1 low'} // ();
@@ -83,7 +93,11 @@ sub _reduce_column ($self, $k, $modulus) {
         if abs $lowest > 1;
     for my $i (grep { $higher[$_] } keys @higher) {
         my @product = ($higher[$i] <=> 0, $field->vector(abs $higher[$i]), $factor);
-        $self->_add_half($k + $i + 1, low  => @product);
+        if ($self->{is_split} && $i == 0 && $higher[$i] > 1 && ($higher[$i] & $higher[$i] - 1) == 0) {
+            $self->_add_shifted($k + $i + 1, $factor, length(sprintf '%b', $higher[$i]) - 1);
+        } else {
+            $self->_add_half($k + $i + 1, low => @product);
+        }
         $self->_add_half($k + $i + 2, high => @product) if abs $higher[$i] > 1;
     }
     return;

@@ -1,6 +1,6 @@
 # AVX-512 F, VL and IFMA: thirty-two registers of four lanes. Target/Avx2.pm describes the methods.
 #
-# Mask register n only ever holds the constant n, for blends. Secrets choose by bitwise logic, so
+# Mask registers only ever hold constants, for blends. Secrets choose by bitwise logic, so
 # that no access to memory can be masked by one.
 package Ecjet::Lanes::Target::Avx512;
 use v5.36;
@@ -20,17 +20,17 @@ sub new ($class) {
         or                => 'vporq commutes',
         xor               => 'vpxorq commutes',
         logic             => 'vpternlogq tied',
-        add_low_product   => 'vpmadd52luq commutes tied',
-        add_high_product  => 'vpmadd52huq commutes tied',
-        shift_down_signed => 'vpsraq register_only',
+        add_low_product   => 'vpmadd52luq commutes tied multiplies',
+        add_high_product  => 'vpmadd52huq commutes tied multiplies',
+        shift_down_signed => 'vpsraq register_only shifts',
         blend_by_mask     => 'vpblendmq',
-        permute_halves    => 'vshufi64x2 slow',
+        permute_halves    => 'vshufi64x2 slow maskable',
         broadcast_half    => 'vbroadcasti32x4',
         insert_half       => 'vinserti32x4',
         extract_half      => 'vextracti32x4',
     );
     return $class->SUPER::new(name => 'avx512', lanes => 4, registers => 32, loads_ahead => 1,
-        instructions => \%instructions);
+        suits_timetable => 1, instructions => \%instructions);
 }
 
 sub halves ($self, $low, $high) { return $low | $high << 1 }
@@ -39,12 +39,12 @@ sub halves ($self, $low, $high) { return $low | $high << 1 }
 sub blend ($self, $program, $x, $y, @lanes) {
     my $pattern = sum0 map { 1 << $_ } @lanes;
     ($pattern, $x, $y) = ($pattern ^ 2**$self->{lanes} - 1, $y, $x) if $pattern >= $MASK_REGISTERS;
-    return $pattern ? $program->masked($pattern, blend_by_mask => $y, $x) : $x;
+    return $pattern ? $program->masked_blend($pattern, $y, $x) : $x;
 }
 
-sub load_mask ($self, $pattern) {
+sub load_mask ($self, $number, $pattern) {
     emit mov   => "\$$pattern", '%eax';
-    emit kmovw => '%eax',       "%k$pattern";
+    emit kmovw => '%eax',       "%k$number";
     return;
 }
 

@@ -1,0 +1,190 @@
+# The kernels of src/kernels/edwards_lane_kernels.inc. EdwardsFormulas.pm has the coordinates and
+# the papers, and Formula.pm the notation. Points and ladder steps that spread over the lanes follow
+# Hisil, Wong, Carter and Dawson too, and Hisil, Egrice and Yassi, "Fast 4 way vectorized ladder for
+# the complete set of Montgomery curves" (2020).
+package Ecjet::Lanes::EdwardsKernels;
+use v5.36;
+use Ecjet::Contract qw(pointer public per);
+use Ecjet::Emitter  qw(emit);
+
+my @ENTRY_POINTERS = qw(%r8 %r9 %r10 %r11);
+my @COORDINATES    = qw(x y t z);
+my $WORDS          = 4;
+
+sub _from_words ($field, $, $r, $words) {
+    $field->store($r, 0, $field->bounds('factor'),
+        $field->from_words(map { $field->{program}->memory($field->vector_at($words, $_)) } 0 .. $WORDS - 1));
+    return;
+}
+
+sub _to_words ($field, $, $words, $x) {
+    my @words = $field->to_words($field->load($x, 0, $field->bounds('product')));
+    $field->{program}->store($field->vector_at($words, $_), $words[$_]) for keys @words;
+    return;
+}
+
+sub _multiply ($field, $, $r, @factors) {
+    $field->store($r, 0, $field->bounds('product'),
+        $field->multiply(map { $field->load($_, 0, $field->bounds('factor')) } @factors));
+    return;
+}
+
+# The state is x + z and x - z of both points. The double has x + z = aa^2 + a24 e^2 and x = aa bb,
+# so the second round only squares.
+sub _ladder ($field, $formula, $state, $swaps, $count) {
+    my $factor = $field->bounds('factor');
+    $field->hold($state, 0);
+    $formula->set('a b c d',      $field->load($state, 0, $factor));
+    $formula->set('a24 _ u1 nu1', $field->load($state, 1, $field->bounds('factor')));
+    $formula->set_mask(swap => $field->op(broadcast => "($swaps)"));
+    $formula->run(<<~'END');
+        c d b a
+        l m c d     = swap swap 0 0 ? c d _ _ : a b c d
+        aa bb cb da = l m c d * l m b a
+        _ b2 _ _    = _ bb _ _ + _ bb _ _
+        aa e s v    = aa bb cb da .-+- _ aa da cb
+        aa e s v    = carry aa e s v
+        a4 ee ss vv = aa e s v^2
+        p x2 z nz   = ee b2 vv vv * a24 aa u1 nu1
+        a n c d     = p x2 z nz +-++ a4 a4 ss ss
+        a b c d     = a n c d .-.. _ p _ _
+        a b c d     = carry a b c d
+        END
+    $field->store($state, 0, $factor, $formula->get('a b c d'));
+    return $field->loop($count, add => '$8', $swaps);
+}
+
+sub _double ($field, $formula, $p, $count) {
+    $field->hold($p, 0);
+    $formula->set("@COORDINATES", $field->load($p, 0, $field->bounds('product')));
+    $formula->run(<<~'END');
+        s y z x     = x y z x +... y _ _ _
+        s y z x     = carry s y z x
+        ss yy zz xx = s y z x^2
+        _ _ z2 _    = _ _ zz _ + _ _ zz _
+        i g j h     = xx xx xx xx +--+ yy yy yy yy
+        e g f h     = i g j h -.+. ss _ z2 _
+        e g f h     = carry e g f h
+        x y t z     = e g e g * f h h f
+        END
+    $field->store($p, 0, $field->bounds('product'), $formula->get("@COORDINATES"));
+    return $field->loop($count);
+}
+
+my $SUM_AND_DIFFERENCE = <<~'END';
+    b a t z = x y t z +-.. y x _ _
+    b a t z = carry b a t z
+    END
+
+sub _prepare ($field, $formula, $addends, $p, $scales) {
+    $formula->set("@COORDINATES", $field->load($p,      0, $field->bounds('product')));
+    $formula->set('scale',        $field->load($scales, 0, $field->bounds('factor')));
+    $formula->run($SUM_AND_DIFFERENCE . <<~'END');
+        b a c d  = b a t z * scale
+        a b nc d = a b 0 d ..-. _ _ c _
+        END
+    $field->store($addends, 0, $field->bounds('factor'), $formula->get('b a c d'));
+    $field->store($addends, 1, $field->bounds('factor'), $formula->get('a b nc d'));
+    return;
+}
+
+sub _add ($field, $formula, $p, $addend) {
+    $formula->set("@COORDINATES", $field->load($p,      0, $field->bounds('product')));
+    $formula->set('q',            $field->load($addend, 0, $field->bounds('factor')));
+    $formula->run($SUM_AND_DIFFERENCE . <<~'END');
+        b a c d = b a t z * q
+        e h g f = b a c d -++- a b d c
+        e h g f = carry e h g f
+        x y t z = e h e f * f g h g
+        END
+    $field->store($p, 0, $field->bounds('product'), $formula->get("@COORDINATES"));
+    return;
+}
+
+# Reads a lane_addends: sets its entries and masks, and returns the code to surround the program.
+# The entries are read before any call, while their pointers are still in registers.
+sub _take_addends ($field, $formula, $addends) {
+    my $program = $field->{program};
+    my @words   = $field->{target}->gather_words($program, 3 * $WORDS, @ENTRY_POINTERS);
+    my $mask_at = sub ($index) { $program->memory($field->vector_at($addends, $index)) };
+    my @elements = map { [splice @words, 0, $WORDS] } 1 .. 3;
+    for my $i (0 .. $WORDS - 1) {
+        my @pair = map { $_->[$i] } @elements[0, 1];
+        $elements[$_][$i] = $field->{target}->choose($program, $mask_at->(1), @pair[1 - $_, $_]) for 0, 1;
+    }
+    $program->before_calls(map { @$_ } @elements);
+    $formula->set($_, $field->from_words(@{ shift @elements })) for qw(qs qd qp);
+    $formula->set_mask(negate => $mask_at->(1));
+    return sub ($body) {
+        emit mov => 8 * $_ . "($addends)", $ENTRY_POINTERS[$_] for keys @ENTRY_POINTERS;
+        $body->();
+    };
+}
+
+sub _store_sums ($field, $formula, $sums) {
+    $field->store($sums, $_, $field->bounds('product'), $formula->get($COORDINATES[$_])) for keys @COORDINATES;
+    return;
+}
+
+sub _start_sums ($field, $formula, $sums, $addends) {
+    my $around = _take_addends($field, $formula, $addends);
+    $formula->run("x = qs - qd\ny = qs + qd\nt = x * y\nz = 1");
+    _store_sums($field, $formula, $sums);
+    return $around;
+}
+
+sub _add_to_sums ($field, $formula, $sums, $addends) {
+    my $around = _take_addends($field, $formula, $addends);
+    $formula->set($COORDINATES[$_], $field->load($sums, $_, $field->bounds('product'))) for keys @COORDINATES;
+    $formula->run(<<~'END');
+        c = t * qp
+        a = y - x
+        a = a * qd
+        b = y + x
+        b = b * qs
+        n = 0 - c
+        c = negate ? n : c
+        f = z - c
+        g = z + c
+        z = f * g
+        e = b - a
+        h = b + a
+        x = e * f
+        t = e * h
+        y = g * h
+        END
+    _store_sums($field, $formula, $sums);
+    return $around;
+}
+
+sub generate ($set) {
+    my $vector  = $set->layout->{target}{bytes};
+    my $one     = sub ($name, $access) { $set->elements($name, 1, $access) };
+    my $words   = sub ($name, $access) { pointer($name, $vector * $WORDS, $access) };
+    my $sums    = $set->elements(sums => scalar @COORDINATES, 'update');
+    my $addends = pointer(addends => 2 * $vector, 'read',
+        map { 8 * $_ => pointer("entry$_", 3 * 8 * $WORDS, 'read') } keys @ENTRY_POINTERS);
+    my %kernels = (
+        from_words => ['r = a', \&_from_words, $one->(r => 'write'), $words->(a => 'read')],
+        to_words   => ['r = a', \&_to_words,   $words->(r => 'write'), $one->(a => 'read')],
+        mul    => ['r = a b', \&_multiply, $one->(r => 'write'), map { $one->($_ => 'read') } qw(a b)],
+        ladder => ['takes `count` steps of the ladder', \&_ladder, $set->elements(state => 2, 'update'),
+            pointer(swaps => per(count => 8), 'read'), public('count')],
+        double_spread => ['p = 2^count p', \&_double, $one->(p => 'update'), public('count')],
+        prepare       => ['addends = p and -p', \&_prepare, $set->elements(addends => 2, 'write'),
+            map { $one->($_ => 'read') } qw(p scales)],
+        add_spread  => ['p = p + addend', \&_add, $one->(p => 'update'), $one->(addend => 'read')],
+        start_sums  => ['sums = addends',        \&_start_sums,  $sums, $addends],
+        add_to_sums => ['sums = sums + addends', \&_add_to_sums, $sums, $addends],
+    );
+    for my $name (sort keys %kernels) {
+        my ($computes, $build, @arguments) = @{ $kernels{$name} };
+        $set->kernel($name, computes => $computes, build => $build, arguments => \@arguments,
+            calls => !$set->layout->inlines($name), is_called => $name eq 'mul',
+            is_one_chain => $name ne 'add_to_sums');
+    }
+    $set->wiping_kernel;
+    return;
+}
+
+1;
