@@ -18,7 +18,8 @@ ecjet_run_perl(ECJET_GENERATED_SOURCES prime_formulas.inc asm/prime_formulas_c.p
 
 # What the table printers link: the portable parts of the core that need no table.
 add_library(ecjet_table_support STATIC EXCLUDE_FROM_ALL ${ECJET_GENERATED_SOURCES}
-    src/base/cpu.c src/fields/divide.c src/kernels/divsteps.c src/kernels/polynomial.c)
+    src/base/cpu.c src/base/limbs.c src/fields/divide.c src/fields/scalar.c src/kernels/divsteps.c
+    src/kernels/montgomery.c src/kernels/polynomial.c)
 target_include_directories(ecjet_table_support PUBLIC ${ECJET_INCLUDE_DIRS})
 target_compile_definitions(ecjet_table_support PUBLIC ECJET_PORTABLE)
 
@@ -42,21 +43,34 @@ foreach(id IN LISTS ECJET_PRIME_CURVES ECJET_BINARY_CURVES)
     ecjet_add_curve(ECJET_GENERATED_SOURCES ECJET_BACKENDS
                     "${ECJET_PARAMETER_DIR}/${id}.txt" ${ECJET_FUSED_${id}})
 endforeach()
+set(ECJET_EDWARDS_BACKENDS)
+foreach(id IN LISTS ECJET_EDWARDS_CURVES)
+    ecjet_add_curve(ECJET_GENERATED_SOURCES ECJET_EDWARDS_BACKENDS
+                    "${ECJET_PARAMETER_DIR}/${id}.txt" ${ECJET_FUSED_${id}})
+endforeach()
 
-# Every x86-64 processor runs a prime curve's assembly, so only the tests link its renderings in C.
+# Every x86-64 processor runs these curves' assembly, so only the tests link their renderings in C.
 set(ECJET_SHIPPED_SOURCES ${ECJET_GENERATED_SOURCES})
-set(shipped_backends ${ECJET_BACKENDS})
-if(ECJET_HAS_ASSEMBLY AND ECJET_PRIME_CURVES)
-    list(JOIN ECJET_PRIME_CURVES "|" prime)
-    list(FILTER ECJET_SHIPPED_SOURCES EXCLUDE REGEX "/(${prime})_[a-z_]*(portable|rendered)\\.c$")
-    list(FILTER shipped_backends EXCLUDE REGEX "_(${prime})_(portable|rendered)_")
+set(shipped ${ECJET_BACKENDS})
+set(shipped_edwards ${ECJET_EDWARDS_BACKENDS})
+string(JOIN "|" assembled ${ECJET_PRIME_CURVES} ${ECJET_EDWARDS_CURVES})
+if(ECJET_HAS_ASSEMBLY AND assembled)
+    list(FILTER ECJET_SHIPPED_SOURCES EXCLUDE REGEX "/(${assembled})_[a-z_]*(portable|rendered)\\.c$")
+    foreach(list shipped shipped_edwards)
+        list(FILTER ${list} EXCLUDE REGEX "_(${assembled})_(portable|rendered)_")
+    endforeach()
 endif()
-ecjet_list_backends(ECJET_SHIPPED_SOURCES shipped_backends.c ecjet_backends ${shipped_backends})
+ecjet_list_backends(ECJET_SHIPPED_SOURCES shipped_backends.c ecjet_backend ecjet_backends ${shipped})
+ecjet_list_backends(ECJET_SHIPPED_SOURCES edwards_shipped_backends.c ecjet_edwards_backend
+                    ecjet_edwards_backends ${shipped_edwards})
 add_custom_target(ecjet_generated DEPENDS ${ECJET_SHIPPED_SOURCES})
 list(REMOVE_ITEM ECJET_GENERATED_SOURCES ${ECJET_SHIPPED_SOURCES})
 set(ECJET_UNSHIPPED_SOURCES ${ECJET_GENERATED_SOURCES}
     "${PROJECT_SOURCE_DIR}/asm/rendering/instructions.c")
-ecjet_list_backends(ECJET_UNSHIPPED_SOURCES all_backends.c ecjet_backends ${ECJET_BACKENDS})
+ecjet_list_backends(ECJET_UNSHIPPED_SOURCES all_backends.c ecjet_backend ecjet_backends
+                    ${ECJET_BACKENDS})
+ecjet_list_backends(ECJET_UNSHIPPED_SOURCES edwards_all_backends.c ecjet_edwards_backend
+                    ecjet_edwards_backends ${ECJET_EDWARDS_BACKENDS})
 
 # The objects of every product but the OpenSSL overlay, which compiles the sources itself.
 add_library(ecjet_objects OBJECT ${ECJET_CORE_SOURCES} ${ECJET_SHIPPED_SOURCES})

@@ -1,5 +1,5 @@
 /*
- * ecjet: ECDSA and ECDH on prime and binary curves. docs/api.md is the manual.
+ * ecjet: ECDSA and ECDH on prime and binary curves, X25519 and Ed25519. docs/api.md is the manual.
  *
  * Every function is safe to call from any thread. Only a batch with several threads allocates.
  * Operations on secrets take constant time. Outputs must not overlap inputs.
@@ -39,12 +39,13 @@ typedef enum {
     ECJET_ERROR_OVERSIZED = 8,       /* an encoding is too long */
     ECJET_ERROR_MALFORMED = 9,       /* non-canonical DER, or a point's unknown first byte */
     ECJET_ERROR_OUT_OF_RANGE = 10,   /* a scalar outside [1, n - 1], a coordinate off the field */
-    ECJET_ERROR_INFINITY = 11,       /* the point at infinity is no key */
+    ECJET_ERROR_INFINITY = 11,       /* the point at infinity is no key and no secret */
     ECJET_ERROR_OFF_CURVE = 12,      /* the point does not satisfy the curve's equation */
     ECJET_ERROR_WRONG_SUBGROUP = 13, /* the point is no multiple of the generator */
     ECJET_ERROR_DIGEST_SIZE = 14,    /* empty, or longer than ECJET_MAX_DIGEST_SIZE */
     ECJET_ERROR_SHORT_BUFFER = 15,   /* the output does not fit */
-    ECJET_ERROR_RANDOM = 16          /* the random source failed */
+    ECJET_ERROR_RANDOM = 16,         /* the random source failed */
+    ECJET_ERROR_WRONG_PURPOSE = 17   /* X25519 keys only agree, and Ed25519 keys only sign */
 } ecjet_status;
 
 /* A static English phrase for any value. */
@@ -66,10 +67,11 @@ enum {
 /* Curves are static objects. */
 typedef struct ecjet_curve ecjet_curve;
 
-/* Takes a name such as "P-256", "secp256r1" or "prime256v1", in either case. */
+/* Takes a name such as "P-256", "secp256r1", "prime256v1", "X25519" or "Ed25519", in either case.
+ */
 ECJET_CHECKED ecjet_status ecjet_curve_find(const ecjet_curve **curve, const char *name);
 
-/* Lists the curves from 0. Null past the last. */
+/* Lists the curves that have both ECDSA and ECDH, from 0. Null past the last. */
 ECJET_API const ecjet_curve *ecjet_curve_at(size_t index);
 
 /* OpenSSL's short name, or null for null. */
@@ -99,7 +101,8 @@ ECJET_CHECKED ecjet_status ecjet_private_key_generate(ecjet_private_key *key,
                                                       const ecjet_curve *curve,
                                                       const ecjet_random *random);
 
-/* The encoding is a big-endian number with as many bytes as the curve's order. */
+/* The encoding is a big-endian number with as many bytes as the curve's order. For X25519 and
+ * Ed25519 it is any 32 bytes, as in RFC 7748 and RFC 8032. */
 ECJET_CHECKED ecjet_status ecjet_private_key_import(ecjet_private_key *key,
                                                     const ecjet_curve *curve, const uint8_t *bytes,
                                                     size_t size);
@@ -115,14 +118,19 @@ ECJET_CHECKED ecjet_status ecjet_public_key_derive(ecjet_public_key *key,
                                                    const ecjet_private_key *private_key,
                                                    const ecjet_random *random);
 
-/* Reads a SEC 1 point in either format, and validates it fully. */
+/*
+ * Reads a SEC 1 point in either format, and validates it fully. X25519 and Ed25519 have their RFCs'
+ * 32 bytes as both formats. Like OpenSSL, they take points of any order and non-canonical
+ * encodings.
+ */
 ECJET_CHECKED ecjet_status ecjet_public_key_import(ecjet_public_key *key, const ecjet_curve *curve,
                                                    const uint8_t *bytes, size_t size);
 ECJET_CHECKED ecjet_status ecjet_public_key_export(uint8_t *out, size_t capacity, size_t *size,
                                                    const ecjet_public_key *key,
                                                    ecjet_point_format format);
 
-/* The bytes that ecjet_public_key_prepare needs for a key of this curve. Zero for null. */
+/* The bytes that ecjet_public_key_prepare needs for a key of this curve. Zero for null and X25519.
+ */
 ECJET_API size_t ecjet_table_size(const ecjet_curve *curve);
 
 /*
@@ -136,7 +144,8 @@ ECJET_CHECKED ecjet_status ecjet_public_key_prepare(ecjet_public_key *prepared,
 
 /*
  * ECDH without the cofactor (SEC 1, 3.3.1), as OpenSSL's default. Writes the shared x coordinate,
- * as long as a field element. Pass it through a key derivation function.
+ * as long as a field element. Pass it through a key derivation function. On X25519 this is RFC
+ * 7748's function, and a peer of small order gives ECJET_ERROR_INFINITY.
  */
 ECJET_CHECKED ecjet_status ecjet_agree(uint8_t *out, size_t capacity, size_t *size,
                                        const ecjet_private_key *key, const ecjet_public_key *peer,
@@ -147,7 +156,8 @@ typedef enum { ECJET_SIGNATURE_DER = 1, ECJET_SIGNATURE_FIXED = 2 } ecjet_signat
 
 /*
  * ECDSA on a message's digest, on SM2's curve too. The capacity must suit the curve's longest
- * signature.
+ * signature. With an Ed25519 key, `digest` is the message itself, of any length, and the format
+ * must be ECJET_SIGNATURE_FIXED, which then means RFC 8032's 64 bytes.
  */
 ECJET_CHECKED ecjet_status ecjet_sign(uint8_t *out, size_t capacity, size_t *size,
                                       const ecjet_private_key *key, const uint8_t *digest,

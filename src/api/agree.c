@@ -1,4 +1,4 @@
-#include "api/api.h"
+#include "api/curve25519.h"
 
 #include "batch/schemes.h"
 
@@ -14,9 +14,12 @@ static const ecjet_curve *admit(ecjet_agree_item *item)
         item->status = ecjet_open_public(&peer, item->peer);
     if (item->status == ECJET_OK && peer->curve != key->curve)
         item->status = ECJET_ERROR_CURVE_MISMATCH;
+    if (item->status == ECJET_OK && ECJET_HAS_25519 && key->curve == &ecjet_ed25519_curve)
+        item->status = ECJET_ERROR_WRONG_PURPOSE;
     if (item->status == ECJET_OK)
-        item->status = ecjet_check_output(item->out, item->capacity, &item->size,
-                                          ecjet_field_size(key->curve));
+        item->status = ecjet_check_output(
+            item->out, item->capacity, &item->size,
+            ecjet_is_25519(key->curve) ? ECJET_25519_SIZE : ecjet_field_size(key->curve));
     return item->status == ECJET_OK ? key->curve : NULL;
 }
 
@@ -57,8 +60,12 @@ void ecjet_agree_items(ecjet_agree_item *items, size_t count, const ecjet_random
 
     for (size_t i = 0; i < count; i++)
         curves[i] = admit(&items[i]);
-    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;)
-        agree_group(items, indices, found, curve, random);
+    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;) {
+        if (ecjet_is_25519(curve))
+            ecjet_agree_x25519(items, indices, found);
+        else
+            agree_group(items, indices, found, curve, random);
+    }
 }
 
 ecjet_status

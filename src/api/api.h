@@ -5,6 +5,7 @@
 #include <ecjet/ecjet.h>
 
 #include "curves/curve.h"
+#include "schemes/ed25519.h"
 #include "schemes/fault.h"
 
 /* The contents of the public types. A tag tells a key from zeros, stale bytes and the other kind.
@@ -12,13 +13,24 @@
 typedef struct __attribute__((may_alias)) {
     uint64_t tag;
     const ecjet_curve *curve;
-    ecjet_scalar secret;
+    union {
+        ecjet_scalar secret;
+        struct {
+            uint8_t secret[ECJET_25519_SIZE], public_key[ECJET_25519_SIZE];
+        } bytes; /* on 25519, where only Ed25519 keeps the public key */
+    };
 } ecjet_private_contents;
 
 typedef struct __attribute__((may_alias)) {
     uint64_t tag;
     const ecjet_curve *curve;
-    ecjet_point point;
+    union {
+        ecjet_point point;
+        struct {
+            uint8_t encoding[ECJET_25519_SIZE];
+            ecjet_edwards_point point;
+        } bytes; /* on 25519, where only Ed25519 decodes the point */
+    };
     const struct ecjet_prepared *prepared; /* or null */
 } ecjet_public_contents;
 

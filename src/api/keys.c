@@ -1,4 +1,4 @@
-#include "api/api.h"
+#include "api/curve25519.h"
 
 #include "schemes/keys.h"
 
@@ -61,6 +61,11 @@ static ecjet_status seal_private(ecjet_private_key *key, const ecjet_curve *curv
     return status;
 }
 
+static size_t private_key_size(const ecjet_curve *curve)
+{
+    return ecjet_is_25519(curve) ? ECJET_25519_SIZE : ecjet_order_size(curve);
+}
+
 ecjet_status ecjet_private_key_generate(ecjet_private_key *key, const ecjet_curve *curve,
                                         const ecjet_random *random)
 {
@@ -68,9 +73,13 @@ ecjet_status ecjet_private_key_generate(ecjet_private_key *key, const ecjet_curv
     ecjet_status status = ECJET_ERROR_NULL;
 
     if (key != NULL && curve != NULL)
-        status = ecjet_draw(random, seed, ecjet_key_seed_size(&curve->order));
-    if (status == ECJET_OK &&
-        !ecjet_secret_from_seed(&((ecjet_private_contents *)key)->secret, seed, &curve->order))
+        status = ecjet_draw(random, seed,
+                            ecjet_is_25519(curve) ? ECJET_25519_SIZE
+                                                  : ecjet_key_seed_size(&curve->order));
+    if (status == ECJET_OK && ecjet_is_25519(curve))
+        ecjet_load_private_25519((ecjet_private_contents *)key, curve, seed);
+    else if (status == ECJET_OK &&
+             !ecjet_secret_from_seed(&((ecjet_private_contents *)key)->secret, seed, &curve->order))
         status = ECJET_ERROR_RANDOM;
     ecjet_wipe(seed, sizeof seed);
     return seal_private(key, curve, status);
@@ -82,9 +91,12 @@ ecjet_status ecjet_private_key_import(ecjet_private_key *key, const ecjet_curve 
     ecjet_status status = ECJET_ERROR_NULL;
 
     if (key != NULL && curve != NULL && (bytes != NULL || size == 0))
-        status = ecjet_status_of(ecjet_size_fault(size, ecjet_order_size(curve)));
-    if (status == ECJET_OK && !ecjet_scalar_from_bytes(&((ecjet_private_contents *)key)->secret,
-                                                       bytes, size, &curve->order))
+        status = ecjet_status_of(ecjet_size_fault(size, private_key_size(curve)));
+    if (status == ECJET_OK && ecjet_is_25519(curve))
+        ecjet_load_private_25519((ecjet_private_contents *)key, curve, bytes);
+    else if (status == ECJET_OK &&
+             !ecjet_scalar_from_bytes(&((ecjet_private_contents *)key)->secret, bytes, size,
+                                      &curve->order))
         status = ECJET_ERROR_OUT_OF_RANGE;
     ecjet_wipe_stack(KEY_STACK);
     return seal_private(key, curve, status);
@@ -100,22 +112,26 @@ ecjet_status ecjet_private_key_export(uint8_t *out, size_t capacity, size_t *siz
         return ECJET_ERROR_NULL;
     *size = 0;
     if (status == ECJET_OK)
-        status = ecjet_check_output(out, capacity, size, ecjet_order_size(own->curve));
-    if (status == ECJET_OK) {
-        *size = ecjet_order_size(own->curve);
+        status = ecjet_check_output(out, capacity, size, private_key_size(own->curve));
+    if (status != ECJET_OK)
+        return status;
+    *size = private_key_size(own->curve);
+    if (ecjet_is_25519(own->curve))
+        memcpy(out, own->bytes.secret, *size);
+    else
         ecjet_limbs_to_bytes(out, *size, own->secret.limb);
-    }
     return status;
 }
 
 /* Sets the key, or unsets it after a failure. */
 static ecjet_status seal_public(ecjet_public_key *key, const ecjet_curve *curve,
-                                const ecjet_point *point, ecjet_status status)
+                                const ecjet_public_contents *contents, ecjet_status status)
 {
     if (key != NULL)
         memset(key, 0, sizeof *key);
     if (status == ECJET_OK)
-        *(ecjet_public_contents *)key = (ecjet_public_contents){PUBLIC_TAG, curve, *point, NULL};
+        *(ecjet_public_contents *)key =
+            (ecjet_public_contents){PUBLIC_TAG, curve, {contents->point}, NULL};
     return status;
 }
 
@@ -139,29 +155,42 @@ ecjet_status ecjet_public_key_derive(ecjet_public_key *key, const ecjet_private_
 {
     const ecjet_private_contents *own = NULL;
     ecjet_status status = key != NULL ? ecjet_open_private(&own, private_key) : ECJET_ERROR_NULL;
-    ecjet_point point;
+    ecjet_public_contents contents = {0};
 
     if (status != ECJET_OK)
         return seal_public(key, NULL, NULL, status);
-    status = multiply_generator(&point, own, random);
+    if (ecjet_is_25519(own->curve))
+        ecjet_derive_public_25519(&contents, own);
+    else
+        status = multiply_generator(&contents.point, own, random);
     ecjet_wipe_stack(KEY_STACK);
-    return seal_public(key, own->curve, &point, status);
+    return seal_public(key, own->curve, &contents, status);
+}
+
+static ecjet_status decode(ecjet_public_contents *r, const ecjet_curve *curve, const uint8_t *bytes,
+                           size_t size)
+{
+    if (ecjet_is_25519(curve))
+        return size == ECJET_25519_SIZE ? ecjet_load_public_25519(r, curve, bytes)
+                                        : ecjet_status_of(ecjet_size_fault(size, ECJET_25519_SIZE));
+    if (size > 0 && bytes[0] >= ECJET_FORM_HYBRID)
+        return ECJET_ERROR_MALFORMED;
+    const ecjet_backend *backend = ecjet_backend_for(curve);
+    const ecjet_status status =
+        ecjet_status_of(ecjet_decode_point_vartime(&r->point, backend, bytes, size));
+    return status == ECJET_OK && !ecjet_is_in_subgroup_vartime(backend, &r->point)
+               ? ECJET_ERROR_WRONG_SUBGROUP
+               : status;
 }
 
 ecjet_status ecjet_public_key_import(ecjet_public_key *key, const ecjet_curve *curve,
                                      const uint8_t *bytes, size_t size)
 {
-    ecjet_point point;
+    ecjet_public_contents contents = {0};
 
     if (key == NULL || curve == NULL || (bytes == NULL && size > 0))
         return seal_public(key, NULL, NULL, ECJET_ERROR_NULL);
-    if (size > 0 && bytes[0] >= ECJET_FORM_HYBRID)
-        return seal_public(key, NULL, NULL, ECJET_ERROR_MALFORMED);
-    const ecjet_backend *backend = ecjet_backend_for(curve);
-    ecjet_status status = ecjet_status_of(ecjet_decode_point_vartime(&point, backend, bytes, size));
-    if (status == ECJET_OK && !ecjet_is_in_subgroup_vartime(backend, &point))
-        status = ECJET_ERROR_WRONG_SUBGROUP;
-    return seal_public(key, curve, &point, status);
+    return seal_public(key, curve, &contents, decode(&contents, curve, bytes, size));
 }
 
 ecjet_status ecjet_public_key_export(uint8_t *out, size_t capacity, size_t *size,
@@ -177,21 +206,28 @@ ecjet_status ecjet_public_key_export(uint8_t *out, size_t capacity, size_t *size
     *size = 0;
     if (format != ECJET_POINT_COMPRESSED && format != ECJET_POINT_UNCOMPRESSED)
         return ECJET_ERROR_UNKNOWN_FORMAT;
-    if (status == ECJET_OK)
-        status = ecjet_check_output(out, capacity, size, ecjet_encoding_size(own->curve, form));
-    if (status == ECJET_OK) {
-        *size = ecjet_encoding_size(own->curve, form);
+    if (status != ECJET_OK)
+        return status;
+    const size_t needed =
+        ecjet_is_25519(own->curve) ? ECJET_25519_SIZE : ecjet_encoding_size(own->curve, form);
+    status = ecjet_check_output(out, capacity, size, needed);
+    if (status != ECJET_OK)
+        return status;
+    *size = needed;
+    if (ecjet_is_25519(own->curve))
+        memcpy(out, own->bytes.encoding, needed);
+    else
         ecjet_encode_point_vartime(out, ecjet_backend_for(own->curve), &own->point, form);
-    }
     return status;
 }
 
 size_t ecjet_table_size(const ecjet_curve *curve)
 {
-    if (curve == NULL)
+    if (curve == NULL || (ECJET_HAS_25519 && curve == &ecjet_x25519_curve))
         return 0;
     return TABLE_ALIGNMENT - 1 + sizeof(struct ecjet_prepared) +
-           ecjet_backend_for(curve)->key_table_size;
+           (ecjet_is_25519(curve) ? ecjet_edwards_backend_in_use()->key_table_size
+                                  : ecjet_backend_for(curve)->key_table_size);
 }
 
 ecjet_status ecjet_public_key_prepare(ecjet_public_key *prepared, const ecjet_public_key *key,
@@ -203,13 +239,18 @@ ecjet_status ecjet_public_key_prepare(ecjet_public_key *prepared, const ecjet_pu
 
     if (status != ECJET_OK)
         return status;
+    if (ecjet_table_size(own->curve) == 0)
+        return ECJET_ERROR_WRONG_PURPOSE;
     if (capacity < ecjet_table_size(own->curve))
         return ECJET_ERROR_SHORT_BUFFER;
     struct ecjet_prepared *built =
         (void *)((char *)table + (0 - (uintptr_t)table) % TABLE_ALIGNMENT);
     built->curve = own->curve;
     built->point = own->point;
-    ecjet_backend_for(own->curve)->build_key_table_vartime(built->table, &own->point);
+    if (ecjet_is_25519(own->curve))
+        ecjet_edwards_backend_in_use()->build_key_table_vartime(built->table, &own->bytes.point);
+    else
+        ecjet_backend_for(own->curve)->build_key_table_vartime(built->table, &own->point);
     memmove(prepared, key, sizeof *key);
     ((ecjet_public_contents *)prepared)->prepared = built;
     return ECJET_OK;

@@ -1,4 +1,4 @@
-#include "api/api.h"
+#include "api/curve25519.h"
 
 #include "batch/schemes.h"
 #include "schemes/der.h"
@@ -6,6 +6,8 @@
 
 static size_t longest_signature(const ecjet_curve *curve, ecjet_signature_format format)
 {
+    if (ecjet_is_25519(curve))
+        return ECJET_ED25519_SIGNATURE;
     return format == ECJET_SIGNATURE_DER ? ecjet_der_limit(&curve->order)
                                          : 2 * ecjet_order_size(curve);
 }
@@ -18,7 +20,7 @@ static const ecjet_curve *admit(ecjet_sign_item *item, ecjet_signature_format fo
     item->size = 0;
     item->status = ecjet_open_private(&key, item->key);
     if (item->status == ECJET_OK)
-        item->status = ecjet_check_signing(item->digest, item->digest_size, format);
+        item->status = ecjet_check_signing_on(key->curve, item->digest, item->digest_size, format);
     if (item->status == ECJET_OK)
         item->status = ecjet_check_output(item->out, item->capacity, &item->size,
                                           longest_signature(key->curve, format));
@@ -87,8 +89,12 @@ void ecjet_sign_items(ecjet_sign_item *items, size_t count, ecjet_signature_form
 
     for (size_t i = 0; i < count; i++)
         curves[i] = admit(&items[i], format);
-    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;)
-        sign_group(items, indices, found, curve, format, random);
+    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;) {
+        if (ecjet_is_25519(curve))
+            ecjet_sign_ed25519(items, indices, found);
+        else
+            sign_group(items, indices, found, curve, format, random);
+    }
 }
 
 ecjet_status ecjet_sign(uint8_t *out, // NOLINT(readability-non-const-parameter): the item writes it

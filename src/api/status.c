@@ -22,6 +22,8 @@ const char *ecjet_status_message(ecjet_status status)
         [ECJET_ERROR_DIGEST_SIZE] = "the digest is empty or too long",
         [ECJET_ERROR_SHORT_BUFFER] = "the output buffer is too short",
         [ECJET_ERROR_RANDOM] = "the random source failed",
+        [ECJET_ERROR_WRONG_PURPOSE] =
+            "X25519 keys only agree, and Ed25519 keys only sign and verify",
     };
 
     return (size_t)status < sizeof messages / sizeof *messages ? messages[status] : "unknown error";

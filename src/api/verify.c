@@ -1,4 +1,4 @@
-#include "api/api.h"
+#include "api/curve25519.h"
 
 #include "batch/schemes.h"
 #include "schemes/der.h"
@@ -27,7 +27,7 @@ static const ecjet_curve *admit(ecjet_verify_item *item, ecjet_signature_format 
                        ? ecjet_open_public(&key, item->key)
                        : ECJET_ERROR_NULL;
     if (item->status == ECJET_OK)
-        item->status = ecjet_check_signing(item->digest, item->digest_size, format);
+        item->status = ecjet_check_signing_on(key->curve, item->digest, item->digest_size, format);
     return item->status == ECJET_OK ? key->curve : NULL;
 }
 
@@ -66,8 +66,12 @@ void ecjet_verify_items(ecjet_verify_item *items, size_t count, ecjet_signature_
 
     for (size_t i = 0; i < count; i++)
         curves[i] = admit(&items[i], format);
-    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;)
-        verify_group(items, indices, found, curve, format);
+    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;) {
+        if (ecjet_is_25519(curve))
+            ecjet_verify_ed25519(items, indices, found);
+        else
+            verify_group(items, indices, found, curve, format);
+    }
 }
 
 ecjet_status ecjet_verify(const ecjet_public_key *key, const uint8_t *digest, size_t digest_size,

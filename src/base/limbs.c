@@ -29,3 +29,16 @@ void ecjet_limbs_to_bytes(uint8_t *bytes, size_t size, const uint64_t *a)
     for (size_t i = 0; i < size; i++)
         bytes[size - 1 - i] = (uint8_t)(*a >> 8 * i);
 }
+
+void ecjet_limbs_from_little_endian(uint64_t *r, size_t n, const uint8_t *bytes)
+{
+    memcpy(r, bytes, n * sizeof *r);
+    for (size_t i = 0; i < n; i++)
+        r[i] = __builtin_bswap64(swap_to_big_endian(r[i]));
+}
+
+void ecjet_limbs_to_little_endian(uint8_t *bytes, const uint64_t *a, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        memcpy(bytes + 8 * i, &(uint64_t){__builtin_bswap64(swap_to_big_endian(a[i]))}, 8);
+}

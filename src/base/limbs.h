@@ -112,4 +112,8 @@ void ecjet_limbs_from_bytes(uint64_t *r, size_t n, const uint8_t *bytes, size_t 
 /* Writes the low `size` bytes, big-endian. */
 void ecjet_limbs_to_bytes(uint8_t *bytes, size_t size, const uint64_t *a);
 
+/* These read and write the 8n bytes of n limbs, lowest first. */
+void ecjet_limbs_from_little_endian(uint64_t *r, size_t n, const uint8_t *bytes);
+void ecjet_limbs_to_little_endian(uint8_t *bytes, const uint64_t *a, size_t n);
+
 #endif

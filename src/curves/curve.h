@@ -147,7 +147,10 @@ const ecjet_backend *ecjet_backend_for(const ecjet_curve *curve);
 /* Returns the tuned curve after this one. Null comes before the first and after the last. */
 const ecjet_curve *ecjet_next_curve(const ecjet_curve *curve);
 
-/* Returns the tuned curve with this name or alias, in upper or lower case, or else null. */
+/* Says whether this is the curve's name or an alias, in upper or lower case. */
+bool ecjet_has_name(const ecjet_curve *curve, const char *name);
+
+/* Returns the tuned curve that has this name, or else null. */
 const ecjet_curve *ecjet_curve_named(const char *name);
 
 ECJET_INLINE size_t ecjet_field_size(const ecjet_curve *curve)

@@ -47,13 +47,18 @@ static bool has_word(const char *list, const char *word)
     return false;
 }
 
+bool ecjet_has_name(const ecjet_curve *curve, const char *name)
+{
+    return has_word(curve->name, name) || has_word(curve->aliases, name);
+}
+
 const ecjet_curve *ecjet_curve_named(const char *name)
 {
     for (const ecjet_backend *const *backend = ecjet_backends; *backend != NULL; backend++) {
         const ecjet_curve *curve = (*backend)->curve;
         const bool is_first = backend == ecjet_backends || backend[-1]->curve != curve;
 
-        if (is_first && (has_word(curve->name, name) || has_word(curve->aliases, name)))
+        if (is_first && ecjet_has_name(curve, name))
             return curve;
     }
     return NULL;

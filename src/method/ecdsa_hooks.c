@@ -1,30 +1,20 @@
 /* ECDSA, and SM2's verification. Stock keeps sign_setup, so that it draws randomness as ever. */
 #include "method/install.h"
 
-#include <openssl/sha.h>
-
 #include "fields/divide.h"
 #include "method/sm2_hook.h"
 #include "schemes/der.h"
-#include "schemes/key_cache.h"
+#include "schemes/table_keys.h"
 #include "schemes/signing.h"
 #include "method/bignum.h"
 #include "method/group.h"
+#include "method/hash.h"
 #include "method/point.h"
 #include "method/random.h"
 
 typedef struct {
     ecjet_scalar key, digest, nonce_inverse;
 } signing_secrets;
-
-static void sha512(uint8_t digest[SHA512_DIGEST_LENGTH], const uint8_t *message, size_t size)
-{
-    SHA512_CTX context;
-
-    SHA512_Init(&context);
-    SHA512_Update(&context, message, size);
-    SHA512_Final(digest, &context);
-}
 
 static bool nonzero_scalar_from_bn(ecjet_scalar *r, const ecjet_modulus *n, const BIGNUM *number)
 {
@@ -53,7 +43,8 @@ static ECDSA_SIG *new_signature(const ecjet_signature *signature, const ecjet_mo
 static bool sign_with_fresh_nonce(ecjet_signature *signature, const ecjet_backend *backend,
                                   const EC_KEY *key, const signing_secrets *secrets)
 {
-    const ecjet_signer signer = {backend, ecjet_source_for(key->group, key->libctx), sha512};
+    const ecjet_signer signer = {backend, ecjet_source_for(key->group, key->libctx),
+                                 ecjet_openssl_sha512};
 
     if (ecjet_sign_hedged(signature, &signer, &secrets->key, &secrets->digest))
         return true;
@@ -114,9 +105,12 @@ static bool load_public_key(ecjet_point *q, const ecjet_backend *backend, const 
            ecjet_point_from_ec(q, backend, key->pub_key);
 }
 
-static const void *table_of(const EC_KEY *key, const ecjet_backend *backend, const ecjet_point *q)
+static ECJET_NOINLINE ecjet_table_loan borrow_table(const ecjet_backend *backend,
+                                                    const ecjet_point *q)
 {
-    return ecjet_key_cache_use(&key->group->ecjet.key, backend, q);
+    ecjet_table_key key;
+
+    return ecjet_key_cache_borrow(ecjet_table_key_of_point(&key, backend, q));
 }
 
 static bool load_signature(ecjet_signature *r, const ecjet_backend *backend, const ECDSA_SIG *sig)
@@ -135,8 +129,10 @@ static bool tuned_verify(int *answer, const ecjet_backend *backend, const unsign
     if (digest_size < 0 || !load_public_key(&q, backend, key))
         return false;
     ecjet_scalar_from_digest(&e, digest, (size_t)digest_size, &backend->curve->order);
+    const ecjet_table_loan loan = borrow_table(backend, &q);
     const ecjet_verdict verdict =
-        ecjet_ecdsa_verify_vartime(backend, &q, table_of(key, backend, &q), &e, signature);
+        ecjet_ecdsa_verify_vartime(backend, &q, loan.table, &e, signature);
+    ecjet_key_cache_give_back(loan);
     *answer = verdict == ECJET_MATCH;
     if (verdict == ECJET_AT_INFINITY) {
         ERR_raise(ERR_LIB_EC, EC_R_POINT_AT_INFINITY);
@@ -171,8 +167,10 @@ int ecjet_verify_sm2(int *answer, const EC_KEY *key, const ECDSA_SIG *sig, const
         !ecjet_limbs_from_bn(unreduced.limb, ECJET_MAX_LIMBS, e))
         return 0;
     ecjet_scalar_reduce(&digest, unreduced.limb, ECJET_MAX_LIMBS, &backend->curve->order);
+    const ecjet_table_loan loan = borrow_table(backend, &q);
     const ecjet_verdict verdict =
-        ecjet_sm2_verify_vartime(backend, &q, table_of(key, backend, &q), &digest, &signature);
+        ecjet_sm2_verify_vartime(backend, &q, loan.table, &digest, &signature);
+    ecjet_key_cache_give_back(loan);
     if (verdict != ECJET_AT_INFINITY)
         *answer = verdict == ECJET_MATCH;
     return verdict != ECJET_AT_INFINITY;

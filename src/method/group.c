@@ -4,7 +4,6 @@
  */
 #include "method/group.h"
 
-#include "schemes/key_cache.h"
 #include "method/bignum.h"
 #include "method/plain_method.h"
 
@@ -59,18 +58,6 @@ static int init(EC_GROUP *group)
     return group->ecjet.stock->group_init(group);
 }
 
-static void finish(EC_GROUP *group)
-{
-    ecjet_key_cache_clear(&group->ecjet.key);
-    group->ecjet.stock->group_finish(group);
-}
-
-static void clear_finish(EC_GROUP *group)
-{
-    ecjet_key_cache_clear(&group->ecjet.key);
-    group->ecjet.stock->group_clear_finish(group);
-}
-
 /* The generator outlives changes to its group, and must keep mixing with what the group does. */
 static void update_generator_origin(EC_GROUP *group)
 {
@@ -92,10 +79,8 @@ int ecjet_begin_group_copy(EC_GROUP *to, const EC_GROUP *from)
     return 1;
 }
 
-/* The key's table stays behind: a copy is usually on its way to another key. */
 static int copy(EC_GROUP *to, const EC_GROUP *from)
 {
-    ecjet_key_cache_clear(&to->ecjet.key);
     to->ecjet = (ecjet_group_state){.stock = from->ecjet.stock,
                                     .plain = from->ecjet.plain,
                                     .is_special = from->ecjet.is_special};
@@ -116,7 +101,6 @@ static int set_curve(EC_GROUP *group, const BIGNUM *p, const BIGNUM *a, const BI
 
     if (group->ecjet.plain != NULL && !ecjet_plain_method_accepts(group, p, a, b, ctx))
         return 0;
-    ecjet_key_cache_clear(&group->ecjet.key);
     group->ecjet.curve = NULL;
     group->ecjet.verdict = ECJET_UNTESTED;
     int done = generic->group_set_curve(group, p, a, b, ctx);
@@ -134,8 +118,6 @@ static int set_curve(EC_GROUP *group, const BIGNUM *p, const BIGNUM *a, const BI
 void ecjet_install_group_hooks(EC_METHOD *method)
 {
     method->group_init = init;
-    method->group_finish = finish;
-    method->group_clear_finish = clear_finish;
     method->group_copy = copy;
     method->group_set_curve = set_curve;
 }

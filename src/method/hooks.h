@@ -2,8 +2,6 @@
 #ifndef ECJET_METHOD_HOOKS_H
 #define ECJET_METHOD_HOOKS_H
 
-#include "../schemes/key_slot.h"
-
 /* Whether a prime group's field is prime and its curve not singular. */
 enum { ECJET_UNTESTED, ECJET_ELLIPTIC, ECJET_UNSOUND };
 
@@ -15,7 +13,6 @@ typedef struct {
     const void *curve;      /* the ecjet_curve with this field, a and b, or null */
     int is_special;         /* made by name, for a curve that has a stock method of its own */
     int precomputed;        /* EC_GROUP_precompute_mult was called */
-    ecjet_key_slot key;     /* of the EC_KEY that owns this group */
 } ecjet_group_state;
 
 /* A member of every EC_POINT: these two of its group, when the point was made. */
@@ -48,9 +45,8 @@ EC_GROUP *ecjet_new_named_group(OSSL_LIB_CTX *libctx, const char *propq, int nid
  */
 int ecjet_begin_group_copy(EC_GROUP *to, const EC_GROUP *from);
 
-/* These take a key of any method. */
+/* This takes a key of any method. */
 void ecjet_prepare_key(const EC_KEY *key);
-void ecjet_forget_key(const EC_KEY *key);
 
 /*
  * Short cuts past ECDSA_SIG and OpenSSL's general DER code. Each either sets *answer to what the

@@ -1,8 +1,8 @@
-/* Hooks on keys: ECDH, and keeping a key's table in step with the key. */
+/* Hooks on keys: ECDH, and building a key's table at once. */
 #include "method/install.h"
 
 #include "schemes/ecdh.h"
-#include "schemes/key_cache.h"
+#include "schemes/table_keys.h"
 #include "method/bignum.h"
 #include "method/group.h"
 #include "method/point.h"
@@ -11,29 +11,11 @@
 void ecjet_prepare_key(const EC_KEY *key)
 {
     const ecjet_backend *backend = ecjet_group_backend(key->group);
+    ecjet_table_key tabled;
     ecjet_point q;
 
     if (backend != NULL && key->pub_key != NULL && ecjet_point_from_ec(&q, backend, key->pub_key))
-        ecjet_key_cache_prepare(&key->group->ecjet.key, backend, &q);
-}
-
-void ecjet_forget_key(const EC_KEY *key)
-{
-    if (key->group != NULL)
-        ecjet_key_cache_clear(&key->group->ecjet.key);
-}
-
-/* Stock draws the private key, and comes back through the mul hook. */
-static int generate(EC_KEY *key)
-{
-    ecjet_forget_key(key);
-    return key->group->ecjet.stock->keygen(key);
-}
-
-static int generate_public(EC_KEY *key)
-{
-    ecjet_forget_key(key);
-    return key->group->ecjet.stock->keygenpub(key);
+        ecjet_key_cache_prepare(ecjet_table_key_of_point(&tabled, backend, &q));
 }
 
 typedef struct {
@@ -85,7 +67,5 @@ static int compute_key(unsigned char **out, size_t *size, const EC_POINT *peer, 
 
 void ecjet_install_key_hooks(EC_METHOD *method)
 {
-    method->keygen = generate;
-    method->keygenpub = generate_public;
     method->ecdh_compute_key = compute_key;
 }

@@ -3,6 +3,8 @@
 
 #include "base/cpu.h"
 #include "base/version.h"
+#include "curves/curve.h"
+#include "curves/edwards.h"
 #include "internal/cryptlib.h"
 #include "method/report.h"
 #include "schemes/key_cache.h"
@@ -14,21 +16,16 @@ enum { HAS_BINARY_CURVES = false };
 enum { HAS_BINARY_CURVES = true };
 #endif
 
+#ifdef OPENSSL_NO_ECX
+enum { HAS_25519 = false };
+#else
+enum { HAS_25519 = true };
+#endif
+
 static CRYPTO_ONCE settings_once = CRYPTO_ONCE_STATIC_INIT, report_once = CRYPTO_ONCE_STATIC_INIT;
 static size_t table_limit = ECJET_DEFAULT_TABLE_MEMORY;
 static bool table_limit_is_malformed;
 static char report[2048];
-
-/* A table is optional, so failing to allocate one leaves no error behind. */
-static void *allocate_quietly(size_t size)
-{
-    return CRYPTO_malloc(size, NULL, 0);
-}
-
-static void release(void *memory)
-{
-    OPENSSL_free(memory);
-}
 
 static void read_settings(void)
 {
@@ -36,7 +33,7 @@ static void read_settings(void)
 
     ecjet_cpu_mask(OPENSSL_ia32cap_P);
     table_limit_is_malformed = !ecjet_parse_table_memory(&table_limit, limit);
-    ecjet_key_cache_configure(&(ecjet_table_memory){table_limit, allocate_quietly, release});
+    ecjet_key_cache_configure(table_limit);
 }
 
 void ecjet_apply_settings(void)
@@ -70,6 +67,8 @@ static void write_report(void)
     for (const ecjet_curve *curve = NULL; (curve = ecjet_next_curve(curve)) != NULL;)
         if (is_in_openssl(curve))
             append("%s: %s\n", curve->name, ecjet_backend_for(curve)->name);
+    if (HAS_25519 && ecjet_edwards_backend_in_use() != NULL)
+        append("X25519 and Ed25519: %s\n", ecjet_edwards_backend_in_use()->name);
     append("other prime curves: generic, %s\n",
            ecjet_cpu_features() & ECJET_CPU_MULX ? "mulx" : "mul");
     if (HAS_BINARY_CURVES)

@@ -1,6 +1,9 @@
 #include "provider/binding.h"
 
+#include "base/cpu.h"
+#include "curves/edwards.h"
 #include "provider/codecs.h"
+#include "provider/curve25519/types.h"
 #include "provider/ec/type.h"
 #include "provider/slots.h"
 
@@ -8,6 +11,8 @@
 
 static const ecjet_key_type *const key_types[ECJET_KEY_TYPES] = {
     [ECJET_EC_KEYS] = &ecjet_ec_keys,
+    [ECJET_X25519_KEYS] = &ecjet_x25519_keys,
+    [ECJET_ED25519_KEYS] = &ecjet_ed25519_keys,
 };
 
 static bool is_named(const OSSL_ALGORITHM *stock, const ecjet_algorithm *algorithm,
@@ -54,18 +59,25 @@ static void bind_type(ecjet_binding *binding, const OSSL_PROVIDER *stock)
     add_slots(binding, stock, &ecjet_encoder, false);
 }
 
+/* Off x86-64, OpenSSL's X25519 has not been shown to be slower than ecjet's portable C. */
+static bool serves_25519(void)
+{
+    return ECJET_X86_64 && ecjet_edwards_backend_in_use() != NULL;
+}
+
 void ecjet_bind(ecjet_provider *provider, const OSSL_PROVIDER *stock)
 {
     provider->stock_context = ecjet_host.OSSL_PROVIDER_get0_provider_ctx(stock);
     for (size_t i = 0; i < ECJET_KEY_TYPES; i++) {
         provider->bindings[i] = (ecjet_binding){.provider = provider, .type = key_types[i]};
-        bind_type(&provider->bindings[i], stock);
+        if (i == ECJET_EC_KEYS || serves_25519())
+            bind_type(&provider->bindings[i], stock);
     }
 }
 
 void ecjet_unbind(ecjet_provider *provider)
 {
     for (size_t i = 0; i < ECJET_KEY_TYPES; i++)
-        if (provider->bindings[i].stock != NULL)
+        if (provider->bindings[i].stock != NULL && key_types[i]->unbind != NULL)
             key_types[i]->unbind(&provider->bindings[i]);
 }

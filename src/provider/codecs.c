@@ -13,12 +13,9 @@ static void *new_context(const ecjet_slot *slot, const char *properties)
 {
     const context contents = {slot,
                               slot->stock.codec.create(slot->binding->provider->stock_context)};
-    context *c = contents.stock != NULL ? ecjet_copy_bytes(&contents, sizeof contents) : NULL;
 
     (void)properties;
-    if (c == NULL && contents.stock != NULL)
-        slot->stock.codec.free(contents.stock);
-    return c;
+    return ecjet_wrap(&contents, sizeof contents, contents.stock, slot->stock.codec.free);
 }
 
 static void free_context(void *ctx)
@@ -84,7 +81,7 @@ static int pass_on_as_own(const OSSL_PARAM decoded[], void *argument)
         OSSL_PARAM_END,
     };
     const int answer = key != NULL && to->callback(object, to->argument);
-    type->free(key);
+    (type->free != NULL ? type->free : to->binding->stock->free)(key);
     return answer;
 }
 
@@ -143,7 +140,7 @@ static const OSSL_DISPATCH decoder_functions[] = {
     {0},
 };
 
-const ecjet_algorithm ecjet_encoder = {OSSL_OP_ENCODER, NULL, false, new_context,
-                                       encoder_functions};
-const ecjet_algorithm ecjet_decoder = {OSSL_OP_DECODER, NULL, false, new_context,
-                                       decoder_functions};
+const ecjet_algorithm ecjet_encoder = {OSSL_OP_ENCODER,   NULL, false, new_context,
+                                       encoder_functions, 0};
+const ecjet_algorithm ecjet_decoder = {OSSL_OP_DECODER,   NULL, false, new_context,
+                                       decoder_functions, 0};

@@ -4,6 +4,7 @@
 #include "provider/binding.h"
 #include "provider/offers.h"
 #include "provider/settings.h"
+#include "schemes/key_cache.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +36,8 @@ static int pass_on_if_managed(const OSSL_PARAM group[], void *argument)
     ecjet_host.OSSL_PARAM_get_utf8_string_ptr(
         ecjet_host.OSSL_PARAM_locate_const(group, OSSL_CAPABILITY_TLS_GROUP_ALG), &algorithm);
     for (size_t i = 0; i < ECJET_KEY_TYPES; i++)
-        if (strcmp(algorithm, to->provider->bindings[i].type->name) == 0)
+        if (to->provider->bindings[i].stock != NULL &&
+            strcmp(algorithm, to->provider->bindings[i].type->name) == 0)
             return to->callback(group, to->argument);
     return 1;
 }
@@ -114,6 +116,8 @@ static void teardown(void *context)
     while (*link != provider)
         link = &(*link)->next;
     *link = provider->next;
+    if (loaded == NULL)
+        ecjet_key_cache_flush();
     pthread_mutex_unlock(&list_lock);
     ecjet_unbind(provider);
     ecjet_release(provider->trace_path);

@@ -83,3 +83,12 @@ void ecjet_release(void *memory)
 {
     ecjet_host.CRYPTO_free(memory, __FILE__, __LINE__);
 }
+
+void *ecjet_wrap(const void *contents, size_t size, void *stock, void (*free_stock)(void *))
+{
+    void *copy = stock != NULL ? ecjet_copy_bytes(contents, size) : NULL;
+
+    if (copy == NULL && stock != NULL)
+        free_stock(stock);
+    return copy;
+}

@@ -25,7 +25,7 @@
     X(OPENSSL_sk_num) X(OPENSSL_sk_value) \
     X(BN_clear_free) X(BN_native2bn) X(BN_secure_new) \
     X(CRYPTO_free) X(CRYPTO_malloc) X(CRYPTO_memdup) X(CRYPTO_secure_clear_free) \
-    X(CRYPTO_secure_malloc) X(CRYPTO_strdup) \
+    X(CRYPTO_secure_malloc) X(CRYPTO_secure_malloc_initialized) X(CRYPTO_strdup) \
     X(EC_curve_nist2nid) \
     X(ERR_new) X(ERR_pop_to_mark) X(ERR_set_error) X(ERR_set_mark) \
     X(EVP_DigestFinal_ex) X(EVP_DigestInit_ex2) X(EVP_DigestUpdate) X(EVP_MD_CTX_copy_ex) \
@@ -90,5 +90,9 @@ void ecjet_raise(int reason);
 void *ecjet_copy_bytes(const void *bytes, size_t size);
 char *ecjet_copy_text(const char *text);
 void ecjet_release(void *memory);
+
+/* Copies a context that holds one of the default provider's. If either is missing, frees the other.
+ */
+void *ecjet_wrap(const void *contents, size_t size, void *stock, void (*free_stock)(void *));
 
 #endif

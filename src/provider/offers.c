@@ -26,6 +26,11 @@ static const int operations[ECJET_OPERATIONS] = {
 static _Thread_local enum { AS_USUAL, NOTHING, LASTING } answering;
 static _Thread_local const ecjet_provider *storing;
 
+static unsigned types_that_have_led(const ecjet_provider *provider)
+{
+    return __atomic_load_n(&provider->have_led, __ATOMIC_RELAXED);
+}
+
 static bool is_codec(int operation)
 {
     return operation == OSSL_OP_ENCODER || operation == OSSL_OP_DECODER;
@@ -33,11 +38,12 @@ static bool is_codec(int operation)
 
 /* Writes a terminated list, and returns its end. ecjet's own version precedes the relaying one. */
 static OSSL_ALGORITHM *list_slots(OSSL_ALGORITHM *next, const ecjet_provider *provider,
-                                  int operation, bool lasting)
+                                  int operation, unsigned types, bool lasting)
 {
     for (const ecjet_slot *slot = provider->slots; slot < provider->slots + provider->slot_count;
          slot++)
         if (slot->algorithm->operation == operation &&
+            types >> (slot->binding - provider->bindings) & 1 &&
             (is_codec(operation) ? lasting : slot->relays || !lasting))
             *next++ = slot->offer;
     return next + 1;
@@ -51,9 +57,11 @@ static void bind(ecjet_provider *provider, const OSSL_PROVIDER *stock)
     for (size_t i = 0; i < ECJET_OPERATIONS; i++) {
         ecjet_offers *offers = &provider->offers[i];
 
-        offers->leading = next;
-        offers->lasting = list_slots(offers->leading, provider, operations[i], false);
-        next = list_slots(offers->lasting, provider, operations[i], true);
+        for (unsigned types = 0; types < ECJET_TYPE_SETS; types++) {
+            offers->leading[types] = next;
+            offers->lasting[types] = list_slots(next, provider, operations[i], types, false);
+            next = list_slots(offers->lasting[types], provider, operations[i], types, true);
+        }
     }
     __atomic_store_n(&provider->stock, stock, __ATOMIC_RELEASE);
 }
@@ -112,12 +120,25 @@ static void notice_reloading(ecjet_provider *provider)
 {
     answering = NOTHING;
     ecjet_host.ERR_set_mark();
-    EVP_KEYMGMT *stored = ecjet_host.EVP_KEYMGMT_fetch(provider->libctx, "EC", "provider='ecjet'");
+    EVP_KEYMGMT *stored = ecjet_host.EVP_KEYMGMT_fetch(
+        provider->libctx,
+        provider->bindings[__builtin_ctz(types_that_have_led(provider))].type->name,
+        "provider='ecjet'");
     ecjet_host.ERR_pop_to_mark();
     answering = AS_USUAL;
     for (size_t i = 0; stored == NULL && i < ECJET_OPERATIONS; i++)
         __atomic_store_n(&provider->offers[i].is_stored, false, __ATOMIC_RELEASE);
     ecjet_host.EVP_KEYMGMT_free(stored);
+}
+
+static unsigned leading_types(const ecjet_provider *provider)
+{
+    unsigned types = 0;
+
+    for (size_t i = 0; i < ECJET_KEY_TYPES; i++)
+        if (provider->bindings[i].stock != NULL && !ecjet_stands_aside(&provider->bindings[i]))
+            types |= 1U << i;
+    return types;
 }
 
 const OSSL_ALGORITHM *ecjet_query_operation(void *provctx, int operation, int *no_cache)
@@ -137,20 +158,19 @@ const OSSL_ALGORITHM *ecjet_query_operation(void *provctx, int operation, int *n
         notice_reloading(provider);
     const bool is_stored = __atomic_load_n(&offers->is_stored, __ATOMIC_ACQUIRE);
     if ((answering == LASTING && storing == provider) || (is_stored && is_codec(operation)))
-        return offers->lasting;
+        return offers->lasting[types_that_have_led(provider)];
     if (answering != AS_USUAL || !ecjet_survey(provider)) {
         *no_cache = 1;
         return NULL;
     }
-    ecjet_binding *binding = &provider->bindings[ECJET_EC_KEYS];
-    const bool leads = !ecjet_stands_aside(binding);
+    const unsigned leading = leading_types(provider);
     /* Each key manager on offer slows OpenSSL 3.0's decoding by a tenth. */
-    const bool can_wait = leads && provider->is_configured && operation == OSSL_OP_KEYMGMT;
+    const bool can_wait = (types_that_have_led(provider) & ~leading) == 0 &&
+                          provider->is_configured && operation == OSSL_OP_KEYMGMT;
 
-    if (leads)
-        __atomic_store_n(&binding->has_led, true, __ATOMIC_RELAXED);
-    if (!is_stored && !can_wait && __atomic_load_n(&binding->has_led, __ATOMIC_RELAXED))
+    if (__atomic_or_fetch(&provider->have_led, leading, __ATOMIC_RELAXED) != 0 && !is_stored &&
+        !can_wait)
         store_lasting(provider, offers, operation);
-    *no_cache = leads && !is_codec(operation);
-    return *no_cache ? offers->leading : NULL;
+    *no_cache = leading != 0 && !is_codec(operation);
+    return *no_cache ? offers->leading[leading] : NULL;
 }

@@ -27,6 +27,9 @@ typedef struct {
     /* Makes a key or a context. Only a signature's is given properties. */
     void *(*create)(const ecjet_slot *slot, const char *properties);
     const OSSL_DISPATCH *functions; /* all others */
+    /* The number of one that does arithmetic without knowing its slot, or 0. A relay inherits it.
+     */
+    int unrelayed;
 } ecjet_algorithm;
 
 /*
@@ -40,15 +43,18 @@ typedef struct {
     void *(*start_generation)(const ecjet_slot *slot, int selection, const OSSL_PARAM params[]);
     /* Makes a key of a new stock key, which it takes over even if it fails. */
     void *(*adopt)(ecjet_binding *binding, void *stock_key);
-    void (*free)(void *key);
+    void (*free)(void *key); /* null if a key is its stock key */
     /* Returns a stock key that has at least the selected parts. The caller gives it back. */
     void *(*lend)(void *key, int selection);
     void (*take_back)(void *key, void *stock_key);
-    /* Frees the binding's `state`. */
+    /* Frees the binding's `state`. This is null for a type without one. */
     void (*unbind)(ecjet_binding *binding);
 } ecjet_key_type;
 
-enum { ECJET_EC_KEYS, ECJET_KEY_TYPES };
+enum { ECJET_EC_KEYS, ECJET_X25519_KEYS, ECJET_ED25519_KEYS, ECJET_KEY_TYPES };
+
+/* A set of those types has a bit for each. */
+enum { ECJET_TYPE_SETS = 1 << ECJET_KEY_TYPES };
 
 /* A type of key in one library context. Each type stands aside for its own reasons. */
 struct ecjet_binding {
@@ -57,12 +63,11 @@ struct ecjet_binding {
     const char *names;                /* of the default provider's key management, or null */
     const ecjet_stock_keymgmt *stock; /* null if the default provider lacks the type */
     void *state;                      /* the type's own, null at first */
-    bool has_led;                     /* It was on offer, so there may be keys of its own. */
     bool stands_aside;                /* once set, for good */
     char obstacle[128];               /* why, as a sentence without its full stop */
 };
 
-enum { ECJET_SLOT_LIMIT = 48, ECJET_FUNCTION_LIMIT = 32, ECJET_NAME_LIMIT = 64 };
+enum { ECJET_SLOT_LIMIT = 96, ECJET_FUNCTION_LIMIT = 32, ECJET_NAME_LIMIT = 64 };
 
 /* One algorithm on offer, and the default provider's that it is a version of. */
 struct ecjet_slot {
@@ -76,9 +81,10 @@ struct ecjet_slot {
     OSSL_ALGORITHM offer;
 };
 
-/* What is on offer for one kind of operation. offers.c says how OpenSSL treats the two lists. */
+/* What is on offer for one kind of operation. offers.c says how OpenSSL treats the two lists. There
+ * are a pair for each set of types of key. */
 typedef struct {
-    OSSL_ALGORITHM *leading, *lasting;
+    OSSL_ALGORITHM *leading[ECJET_TYPE_SETS], *lasting[ECJET_TYPE_SETS];
     bool is_stored; /* OpenSSL has been given the lasting ones. */
 } ecjet_offers;
 
@@ -98,15 +104,26 @@ struct ecjet_provider {
     const OSSL_PROVIDER *stock;
     void *stock_context;
     ecjet_binding bindings[ECJET_KEY_TYPES];
+    unsigned have_led; /* the set of types that were on offer, and so may have keys */
     size_t slot_count;
     ecjet_slot slots[ECJET_SLOT_LIMIT];
     ecjet_offers offers[ECJET_OPERATIONS];
-    OSSL_ALGORITHM lists[2 * (ECJET_SLOT_LIMIT + ECJET_OPERATIONS)];
+    OSSL_ALGORITHM lists[ECJET_TYPE_SETS * (ECJET_SLOT_LIMIT + 2 * ECJET_OPERATIONS)];
 };
 
 static inline bool ecjet_stands_aside(const ecjet_binding *binding)
 {
     return __atomic_load_n(&binding->stands_aside, __ATOMIC_ACQUIRE);
+}
+
+static inline void *ecjet_stock_context(const ecjet_provider *provider)
+{
+    return provider->stock_context;
+}
+
+static inline const ecjet_stock_keymgmt *ecjet_keymgmt_of(const ecjet_provider *provider, int type)
+{
+    return provider->bindings[type].stock;
 }
 
 /* Returns the default provider's functions for the first slot that was made of this algorithm. */

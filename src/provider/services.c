@@ -18,23 +18,34 @@ ecjet_source ecjet_provider_source(const ecjet_provider *provider, const ecjet_c
 }
 
 /* The state is a SHA512_CTX, whose type a header without deprecated functions lacks. */
-static void host_sha512(uint8_t digest[64], const uint8_t *message, size_t size)
+static void host_sha512(uint8_t digest[64], const ecjet_piece *pieces, size_t count)
 {
     uint64_t state[32];
 
     ecjet_host.SHA512_Init(state);
-    ecjet_host.SHA512_Update(state, message, size);
+    for (size_t i = 0; i < count; i++)
+        ecjet_host.SHA512_Update(state, pieces[i].data, pieces[i].size);
     ecjet_host.SHA512_Final(digest, state);
+}
+
+static ecjet_sha512 *fastest_sha512(void)
+{
+    return ecjet_host.SHA512_Init != NULL ? host_sha512 : ecjet_sha512_digest;
+}
+
+ecjet_ed25519_engine ecjet_provider_engine(void)
+{
+    return (ecjet_ed25519_engine){ecjet_edwards_backend_in_use(), fastest_sha512()};
 }
 
 ecjet_signer ecjet_provider_signer(const ecjet_provider *provider, const ecjet_backend *backend)
 {
     return (ecjet_signer){backend, ecjet_provider_source(provider, backend->curve),
-                          ecjet_host.SHA512_Init != NULL ? host_sha512 : ecjet_sha512_digest};
+                          fastest_sha512()};
 }
 
 /* The file is opened each time, because a daemon may close descriptors that it does not know. */
-void ecjet_trace(const ecjet_provider *provider, const char *operation, const ecjet_curve *curve)
+void ecjet_trace(const ecjet_provider *provider, const char *operation, const char *curve)
 {
     if (provider->trace_path == NULL)
         return;
@@ -43,7 +54,7 @@ void ecjet_trace(const ecjet_provider *provider, const char *operation, const ec
         open(provider->trace_path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
 
     if (file >= 0) {
-        dprintf(file, "%ld %s %s\n", (long)getpid(), operation, curve->name);
+        dprintf(file, "%ld %s %s\n", (long)getpid(), operation, curve);
         close(file);
     }
     errno = saved_errno;

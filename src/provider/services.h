@@ -3,6 +3,7 @@
 #define ECJET_PROVIDER_SERVICES_H
 
 #include "provider/provider.h"
+#include "schemes/ed25519.h"
 #include "schemes/signing.h"
 
 /* The program's private generator, from which the default provider draws too. */
@@ -11,7 +12,10 @@ ecjet_source ecjet_provider_source(const ecjet_provider *provider, const ecjet_c
 /* Signs with that generator, and with the fastest SHA-512 at hand. */
 ecjet_signer ecjet_provider_signer(const ecjet_provider *provider, const ecjet_backend *backend);
 
+/* Has that SHA-512 too. */
+ecjet_ed25519_engine ecjet_provider_engine(void);
+
 /* Records work that ecjet itself has done, if the configuration asks for a trace. */
-void ecjet_trace(const ecjet_provider *provider, const char *operation, const ecjet_curve *curve);
+void ecjet_trace(const ecjet_provider *provider, const char *operation, const char *curve);
 
 #endif

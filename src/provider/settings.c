@@ -1,6 +1,8 @@
 #include "provider/settings.h"
 
 #include "base/cpu.h"
+#include "curves/curve.h"
+#include "curves/edwards.h"
 #include "provider/host.h"
 #include "schemes/key_cache.h"
 
@@ -13,7 +15,7 @@ static void read_settings(void)
 {
     const char *report = ecjet_host.OPENSSL_info(OPENSSL_INFO_CPU_SETTINGS);
     const char *vector = report != NULL ? strstr(report, "OPENSSL_ia32cap=") : NULL;
-    ecjet_table_memory memory = {ECJET_DEFAULT_TABLE_MEMORY, malloc, free};
+    size_t table_limit = ECJET_DEFAULT_TABLE_MEMORY;
     char *next = NULL;
 
     if (vector != NULL) {
@@ -23,8 +25,8 @@ static void read_settings(void)
         ecjet_cpu_mask((const unsigned[4]){(unsigned)basic, (unsigned)(basic >> 32),
                                            (unsigned)extended, (unsigned)(extended >> 32)});
     }
-    ecjet_parse_table_memory(&memory.limit, secure_getenv(ECJET_TABLE_MEMORY_VARIABLE));
-    ecjet_key_cache_configure(&memory);
+    ecjet_parse_table_memory(&table_limit, secure_getenv(ECJET_TABLE_MEMORY_VARIABLE));
+    ecjet_key_cache_configure(table_limit);
 }
 
 void ecjet_apply_host_settings(void)
@@ -36,10 +38,11 @@ void ecjet_apply_host_settings(void)
 
 void ecjet_describe_backends(char *text, size_t capacity)
 {
+    const ecjet_edwards_backend *edwards = ecjet_edwards_backend_in_use();
     const char *names[2] = {"none", "none"};
 
     for (const ecjet_curve *curve = NULL; (curve = ecjet_next_curve(curve)) != NULL;)
         names[curve->is_binary] = ecjet_backend_for(curve)->name;
-    snprintf(text, capacity, "back end: %s on prime curves, %s on binary curves", names[0],
-             names[1]);
+    snprintf(text, capacity, "back end: %s on prime curves, %s on binary curves, %s on 25519",
+             names[0], names[1], edwards != NULL ? edwards->name : "none");
 }

@@ -37,7 +37,8 @@ typedef struct {
 #define EIGHT(X, high) \
     X(0##high##0) X(0##high##1) X(0##high##2) X(0##high##3) \
     X(0##high##4) X(0##high##5) X(0##high##6) X(0##high##7)
-#define EACH_INDEX(X) EIGHT(X, 0) EIGHT(X, 1) EIGHT(X, 2) EIGHT(X, 3) EIGHT(X, 4) EIGHT(X, 5)
+#define EACH_INDEX(X) EIGHT(X, 0) EIGHT(X, 1) EIGHT(X, 2) EIGHT(X, 3) EIGHT(X, 4) EIGHT(X, 5) \
+    EIGHT(X, 6) EIGHT(X, 7) EIGHT(X, 10) EIGHT(X, 11) EIGHT(X, 12) EIGHT(X, 13)
 #define DEFINE(i) \
     static void *create_##i(void *p) { return create(slot_at(p, i), NULL); } \
     static void *create_with_##i(void *p, const char *properties) \
@@ -85,8 +86,11 @@ static void list_functions(ecjet_slot *slot, const OSSL_DISPATCH *own, const OSS
 
         if (entry->function_id == 0)
             entry = ecjet_entry_numbered(slot->algorithm->functions, stock->function_id);
+        const bool is_inherited =
+            entry->function == NULL ||
+            (slot->relays && entry->function_id == slot->algorithm->unrelayed);
         if (entry->function_id != 0)
-            *next++ = entry->function != NULL ? *entry : *stock;
+            *next++ = is_inherited ? *stock : *entry;
     }
 }
 

@@ -63,6 +63,8 @@ typedef int OSSL_FUNC_ecjet_auth_init_fn(void *ctx, void *key, void *sender,
     X(digest_verify_init, signature_digest_verify_init, SIGNATURE_DIGEST_VERIFY_INIT) \
     X(digest_verify_update, signature_digest_verify_update, SIGNATURE_DIGEST_VERIFY_UPDATE) \
     X(digest_verify_final, signature_digest_verify_final, SIGNATURE_DIGEST_VERIFY_FINAL) \
+    X(digest_sign, signature_digest_sign, SIGNATURE_DIGEST_SIGN) \
+    X(digest_verify, signature_digest_verify, SIGNATURE_DIGEST_VERIFY) \
     X(sign_message_init, signature_sign_init, SIGNATURE_SIGN_MESSAGE_INIT) \
     X(sign_message_update, signature_digest_sign_update, SIGNATURE_SIGN_MESSAGE_UPDATE) \
     X(sign_message_final, signature_digest_sign_final, SIGNATURE_SIGN_MESSAGE_FINAL) \

@@ -1,14 +1,12 @@
 /*
- * Per-key verification tables: when they are built, how threads share them, and their memory.
- *
- * A published table is immutable and holds a copy of its key, so readers take no lock and a table
- * can never serve another key. Having no table only loses speed.
+ * The process's verification tables. A public key earns one by use, whichever object holds it, and
+ * loses it to a busier key. A table holds a copy of its key, so it can never serve another. Having
+ * no table only loses speed. No call waits for another thread.
  */
 #ifndef ECJET_SCHEMES_KEY_CACHE_H
 #define ECJET_SCHEMES_KEY_CACHE_H
 
-#include "curves/curve.h"
-#include "schemes/key_slot.h"
+#include "base/limbs.h"
 
 /*
  * The verification that builds a key's table. The earlier ones have by then saved more, against
@@ -26,27 +24,39 @@ enum { ECJET_USES_BEFORE_TABLE = 48 };
  */
 bool ecjet_parse_table_memory(size_t *size, const char *text);
 
-typedef struct {
-    size_t limit; /* bytes for all tables of the process; 0 turns them off */
-    void *(*allocate)(size_t size);
-    void (*release)(void *memory);
-} ecjet_table_memory;
+/*
+ * Caps the bytes of all tables and their bookkeeping; 0 turns them off. Call this while no table
+ * exists and no thread verifies.
+ */
+void ecjet_key_cache_configure(size_t limit);
 
-/* Call this while no table exists and no thread verifies. The default uses malloc. */
-void ecjet_key_cache_configure(const ecjet_table_memory *memory);
-
-/* The bytes that tables hold now. */
+/* The bytes that tables and their bookkeeping hold now, or 0 while there is no table. */
 size_t ecjet_key_cache_size(void);
 
-/* Counts a verification under q, and returns q's table or null. Safe from any thread. */
-const void *ecjet_key_cache_use(ecjet_key_slot *slot, const ecjet_backend *backend,
-                                const ecjet_point *q);
+/* A public key, as these words mean it to this back end. */
+typedef struct ecjet_table_key {
+    const void *backend;
+    size_t word_count;
+    uint64_t words[3 * ECJET_MAX_LIMBS];
+    size_t table_size;
+    /* Fills a table, aligned to 64, or returns false if the words are no key. */
+    bool (*build)(void *table, const struct ecjet_table_key *key);
+} ecjet_table_key;
 
-/* Builds q's table now, if the slot is empty and memory allows. Safe from any thread. */
-void ecjet_key_cache_prepare(ecjet_key_slot *slot, const ecjet_backend *backend,
-                             const ecjet_point *q);
+/* A table that stays in place until it is given back. `table` is null if the key has none. */
+typedef struct {
+    const void *table;
+    struct ecjet_table_reader *reader;
+} ecjet_table_loan;
 
-/* Frees the table and restarts the count. No other thread may be using the slot. */
-void ecjet_key_cache_clear(ecjet_key_slot *slot);
+/* Counts a verification under the key. */
+ecjet_table_loan ecjet_key_cache_borrow(const ecjet_table_key *key);
+void ecjet_key_cache_give_back(ecjet_table_loan loan);
+
+/* Builds the key's table now, if it has none and memory allows. Any table may be displaced. */
+void ecjet_key_cache_prepare(const ecjet_table_key *key);
+
+/* Frees every table that is not on loan, and restarts every count. Exit and unloading do so too. */
+void ecjet_key_cache_flush(void);
 
 #endif

@@ -5,8 +5,7 @@ enum {
     BLOCK_LIMBS = 8,
     SPARE_LIMBS = 2,
     MAX_BLOCKS = (ECJET_MAX_LIMBS + SPARE_LIMBS + BLOCK_LIMBS - 1) / BLOCK_LIMBS,
-    /* Covers derive, the reduction, and a SHA-512 that aligns its frame to 2 KiB, as OpenSSL's. */
-    NONCE_STACK = 5120,
+    NONCE_STACK = ECJET_SHA512_STACK + 1024,
 };
 
 static ECJET_NOINLINE void derive(ecjet_scalar *nonce, const ecjet_curve *curve,
@@ -24,7 +23,7 @@ static ECJET_NOINLINE void derive(ecjet_scalar *nonce, const ecjet_curve *curve,
     ecjet_limbs_to_bytes(message + HEAD + scalar_size, scalar_size, digest->limb);
     memcpy(message + HEAD + 2 * scalar_size, seed, seed_size);
     for (message[0] = 0; filled < n->limbs + SPARE_LIMBS; message[0]++) {
-        sha512(block, message, HEAD + 2 * scalar_size + seed_size);
+        sha512(block, &(ecjet_piece){message, HEAD + 2 * scalar_size + seed_size}, 1);
         ecjet_limbs_from_bytes(wide + filled, BLOCK_LIMBS, block, sizeof block);
         filled += BLOCK_LIMBS;
     }

@@ -3,10 +3,9 @@
 #define ECJET_SCHEMES_NONCE_H
 
 #include "curves/curve.h"
+#include "schemes/hash.h"
 
 enum { ECJET_MAX_NONCE_SEED = 8 * (ECJET_MAX_LIMBS + 1) };
-
-typedef void ecjet_sha512(uint8_t digest[64], const uint8_t *message, size_t size);
 
 /* The random bytes that one nonce takes: at least 64 bits more than the order has. */
 ECJET_INLINE size_t ecjet_nonce_seed_size(const ecjet_modulus *n)

@@ -1,5 +1,6 @@
 #include "services/sha512.h"
 
+#include "base/limbs.h"
 #include "sha2_constants.h"
 
 enum { BLOCK = 128, LENGTH_BYTES = 16 };
@@ -45,21 +46,38 @@ static void compress(uint64_t state[8], const uint8_t block[BLOCK])
         state[i] += v[i];
 }
 
-void ecjet_sha512_digest(uint8_t digest[64], const uint8_t *message, size_t size)
-{
-    const size_t whole = size / BLOCK * BLOCK, rest = size - whole;
-    const size_t padded = rest + 1 + LENGTH_BYTES > BLOCK ? 2 * BLOCK : BLOCK;
-    const uint64_t bits[2] = {(uint64_t)size << 3, (uint64_t)size >> 61};
-    uint64_t state[8] = SHA2_START;
-    uint8_t tail[2 * BLOCK] = {0};
+typedef struct {
+    uint64_t state[8], size;
+    uint8_t block[BLOCK];
+} running_hash;
 
-    for (size_t at = 0; at < whole; at += BLOCK)
-        compress(state, message + at);
-    memcpy(tail, message + whole, rest);
-    tail[rest] = 0x80;
-    ecjet_limbs_to_bytes(tail + padded - LENGTH_BYTES, LENGTH_BYTES, bits);
-    for (size_t at = 0; at < padded; at += BLOCK)
-        compress(state, tail + at);
+static void absorb(running_hash *hash, const uint8_t *bytes, size_t size)
+{
+    while (size > 0) {
+        const size_t filled = hash->size % BLOCK,
+                     taken = size < BLOCK - filled ? size : BLOCK - filled;
+
+        memcpy(hash->block + filled, bytes, taken);
+        if (filled + taken == BLOCK)
+            compress(hash->state, hash->block);
+        hash->size += taken;
+        bytes += taken;
+        size -= taken;
+    }
+}
+
+void ecjet_sha512_digest(uint8_t digest[64], const ecjet_piece *pieces, size_t count)
+{
+    static const uint8_t padding[BLOCK] = {0x80};
+    running_hash hash = {SHA2_START, 0, {0}};
+    uint8_t length[LENGTH_BYTES];
+
+    for (size_t i = 0; i < count; i++)
+        absorb(&hash, pieces[i].data, pieces[i].size);
+    ecjet_limbs_to_bytes(length, sizeof length,
+                         (const uint64_t[]){hash.size << 3, hash.size >> 61});
+    absorb(&hash, padding, BLOCK - (hash.size + LENGTH_BYTES) % BLOCK);
+    absorb(&hash, length, sizeof length);
     for (size_t i = 0; i < 8; i++)
-        ecjet_limbs_to_bytes(digest + 8 * i, 8, &state[i]);
+        ecjet_limbs_to_bytes(digest + 8 * i, 8, &hash.state[i]);
 }

@@ -89,4 +89,4 @@ static const OSSL_DISPATCH functions[] = {
     {0},
 };
 
-const ecjet_algorithm ecjet_ec_dhkem = {OSSL_OP_KEM, "EC", false, new_context, functions};
+const ecjet_algorithm ecjet_ec_dhkem = {OSSL_OP_KEM, "EC", false, new_context, functions, 0};

@@ -181,7 +181,7 @@ static bool agree(uint8_t *shared, const context *c)
                       ecjet_ecdh(shared, c->key->domain->backend, &term, blinding.factor);
     ecjet_wipe(&term, sizeof term);
     ecjet_wipe(&blinding, sizeof blinding);
-    ecjet_trace(provider, "derive", curve);
+    ecjet_trace(provider, "derive", curve->name);
     return done;
 }
 
@@ -292,4 +292,4 @@ static const OSSL_DISPATCH functions[] = {
     {0},
 };
 
-const ecjet_algorithm ecjet_ec_ecdh = {OSSL_OP_KEYEXCH, "ECDH", false, new_context, functions};
+const ecjet_algorithm ecjet_ec_ecdh = {OSSL_OP_KEYEXCH, "ECDH", false, new_context, functions, 0};

@@ -413,6 +413,7 @@ static const OSSL_DISPATCH family_functions[] = {
     {0},
 };
 
-const ecjet_algorithm ecjet_ec_ecdsa = {OSSL_OP_SIGNATURE, "ECDSA", false, new_context, functions};
-const ecjet_algorithm ecjet_ec_ecdsa_family = {OSSL_OP_SIGNATURE, "ECDSA-", true, new_context,
-                                               family_functions};
+const ecjet_algorithm ecjet_ec_ecdsa = {OSSL_OP_SIGNATURE, "ECDSA",   false,
+                                        new_context,       functions, 0};
+const ecjet_algorithm ecjet_ec_ecdsa_family = {OSSL_OP_SIGNATURE, "ECDSA-",         true,
+                                               new_context,       family_functions, 0};

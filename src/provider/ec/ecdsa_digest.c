@@ -6,6 +6,7 @@
 #include "provider/services.h"
 #include "schemes/der.h"
 #include "schemes/deterministic.h"
+#include "schemes/table_keys.h"
 
 enum { HEDGED, RFC_6979 };
 
@@ -111,7 +112,7 @@ int ecjet_ec_sign_digest(const ecjet_ecdsa_setup *setup, unsigned char *der, siz
         return 0;
     }
     *size = ecjet_der_encode_vartime(der, &signature, &curve->order);
-    ecjet_trace(provider, "sign", curve);
+    ecjet_trace(provider, "sign", curve->name);
     return 1;
 }
 
@@ -159,13 +160,16 @@ int ecjet_ec_verify_digest(const ecjet_ecdsa_setup *setup, const unsigned char *
         return 0;
     if (key->has_point && decode(&signature, key, der, size)) {
         const ecjet_backend *backend = key->domain->backend;
-        const void *table = ecjet_key_cache_use(&key->table, backend, &key->point);
+        ecjet_table_key tabled;
+        const ecjet_table_loan loan =
+            ecjet_key_cache_borrow(ecjet_table_key_of_point(&tabled, backend, &key->point));
 
         ecjet_scalar_from_digest(&e, digest, digest_size, &backend->curve->order);
         const ecjet_verdict verdict =
-            ecjet_ecdsa_verify_vartime(backend, &key->point, table, &e, &signature);
-        ecjet_trace(key->binding->provider, table != NULL ? "verify-with-table" : "verify",
-                    backend->curve);
+            ecjet_ecdsa_verify_vartime(backend, &key->point, loan.table, &e, &signature);
+        ecjet_key_cache_give_back(loan);
+        ecjet_trace(key->binding->provider, loan.table != NULL ? "verify-with-table" : "verify",
+                    backend->curve->name);
         if (verdict != ECJET_AT_INFINITY)
             return verdict == ECJET_MATCH;
     }

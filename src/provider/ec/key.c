@@ -38,7 +38,6 @@ void ecjet_ec_key_free(void *keydata)
 
     if (key == NULL || __atomic_sub_fetch(&key->references, 1, __ATOMIC_ACQ_REL) > 0)
         return;
-    ecjet_key_cache_clear(&key->table);
     ecjet_secret_free(key->secret);
     if (key->stock != NULL)
         key->binding->stock->free(key->stock);
@@ -101,7 +100,6 @@ bool ecjet_ec_replace_point(ecjet_ec_key *key, const OSSL_PARAM *encoding)
 
     if (!read_whole_point(&point, key, encoding))
         return false;
-    ecjet_key_cache_clear(&key->table);
     key->point = point;
     key->has_point = true;
     return true;
@@ -160,7 +158,6 @@ ecjet_ec_key *ecjet_ec_read_parts(ecjet_ec_key *key)
 
 void ecjet_ec_follow_stock(ecjet_ec_key *key)
 {
-    ecjet_key_cache_clear(&key->table);
     key->is_compact = key->is_read = key->has_point = false;
 }
 

@@ -11,7 +11,6 @@
 
 #include "provider/ec/domain.h"
 #include "provider/ec/secret.h"
-#include "schemes/key_cache.h"
 
 typedef struct {
     ecjet_binding *binding;
@@ -28,7 +27,6 @@ typedef struct {
     ecjet_secret *secret;       /* or null */
     bool has_point;
     ecjet_point point;
-    ecjet_key_slot table;
 } ecjet_ec_key;
 
 /* Makes a key with no parts and no stock key, or returns null for want of memory. */

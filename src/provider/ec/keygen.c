@@ -138,7 +138,7 @@ static bool make_pair(ecjet_ec_key *key)
         ecjet_raise(PROV_R_FAILED_TO_GENERATE_KEY);
     ecjet_wipe(&secret, sizeof secret);
     if (key->secret != NULL)
-        ecjet_trace(key->binding->provider, "generate", curve);
+        ecjet_trace(key->binding->provider, "generate", curve->name);
     return key->secret != NULL;
 }
 

@@ -256,4 +256,4 @@ static const OSSL_DISPATCH functions[] = {
     {0},
 };
 
-const ecjet_algorithm ecjet_ec_keymgmt = {OSSL_OP_KEYMGMT, "EC", false, new_key, functions};
+const ecjet_algorithm ecjet_ec_keymgmt = {OSSL_OP_KEYMGMT, "EC", false, new_key, functions, 0};

@@ -1,0 +1,21 @@
+/*
+ * A back end with lanes, of an Edwards curve. A generated file includes the curve's constants
+ * (CURVE_*) and the lanes' (LANE_*), and defines BACKEND_NAME, BACKEND_FEATURES, LANES(name) for
+ * this back end's symbols and KERNEL(name) for those of the scalar one. Then it includes this.
+ */
+#include "curves/edwards/point.inc"
+
+#include "curves/edwards/lanes/elements.inc"
+#include "curves/edwards/picks.inc"
+
+#include "curves/edwards/lanes/ladder.inc"
+#include "curves/edwards/lanes/sums.inc"
+#include "curves/edwards/lanes/verify.inc"
+
+const ecjet_edwards_backend LANES(backend) = {
+    BORROWED_OPERATIONS,
+    .ladder = ladder,
+    .multiply_base = multiply_base,
+    .combine_vartime = combine_vartime,
+    .combine_with_table_vartime = combine_with_table_vartime,
+};

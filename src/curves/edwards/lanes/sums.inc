@@ -1,0 +1,87 @@
+/* Sums of table entries, as a partial sum in each lane and then one spread point. */
+
+static void add_spread_points(lanes *p, const lanes *q, const lanes *scales)
+{
+    lanes addends[2];
+
+    LANES(prepare)(addends, q, scales);
+    LANES(add_spread)(p, &addends[0]);
+}
+
+static ECJET_NOINLINE void merge(lanes *total, const lane_sums *sums, const lanes *scales)
+{
+    lanes points[LANE_COUNT];
+
+    for (size_t i = 0; i < LANE_VECTORS; i++)
+        for (size_t lane = 0; lane < LANE_COUNT; lane++)
+            for (size_t coordinate = 0; coordinate < 4; coordinate++)
+                points[lane].vector[i][coordinate] = sums->coordinate[coordinate].vector[i][lane];
+    for (size_t step = 1; step < LANE_COUNT; step *= 2)
+        for (size_t lane = 0; lane < LANE_COUNT; lane += 2 * step)
+            add_spread_points(&points[lane], &points[lane + step], scales);
+    *total = points[0];
+}
+
+ECJET_INLINE void add_group(lane_sums *sums, const lane_addends *addends, bool is_first)
+{
+    (is_first ? LANES(start_sums) : LANES(add_to_sums))(sums, addends);
+}
+
+typedef struct {
+    lane_addends addends;
+    table_entry entries[LANE_COUNT];
+} scanned_rows;
+
+ECJET_INLINE void scan_rows(scanned_rows *r, ecjet_scan *scan, size_t first, const ecjet_scalar *k)
+{
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+        const bool has_row = first + lane < COMB_ROWS;
+
+        r->addends.entry[lane] = CONST_LIMBS_OF(has_row ? &r->entries[lane] : &neutral_entry);
+        r->addends.negate[lane] = has_row ? scan_row(&r->entries[lane], scan, first + lane, k) : 0;
+    }
+}
+
+/* The scans run one group ahead, so that no addition waits for their stores. */
+static ECJET_NOINLINE void sum_rows(ecjet_edwards_point *r, const ecjet_scalar *k)
+{
+    ecjet_scan *scan = ecjet_scan_for(ENTRY_LIMBS);
+    scanned_rows groups[2];
+    lane_sums sums;
+    lanes scales, total;
+
+    load_scales(&scales);
+    scan_rows(&groups[0], scan, 0, k);
+    for (size_t group = 0; group * LANE_COUNT < COMB_ROWS; group++) {
+        scan_rows(&groups[(group + 1) % 2], scan, (group + 1) * LANE_COUNT, k);
+        add_group(&sums, &groups[group % 2].addends, group == 0);
+    }
+    merge(&total, &sums, &scales);
+    store_spread(r, &total);
+}
+
+static void multiply_base(ecjet_edwards_point *r, const ecjet_scalar *k)
+{
+    sum_rows(r, k);
+    wipe_lanes(2 * sizeof(scanned_rows) + 6 * sizeof(lanes));
+}
+
+static ECJET_NOINLINE void sum_picks_vartime(lanes *total, const ecjet_edwards_claim *claim,
+                                             const void *table, const lanes *scales)
+{
+    comb_pick picks[CLAIM_PICKS];
+    const size_t count = pick_claim_entries_vartime(picks, claim, table);
+    lane_addends addends[2];
+    lane_sums sums;
+
+    for (size_t group = 0; group < 2 || (group - 1) * LANE_COUNT < count; group++) {
+        for (size_t lane = 0, i = group * LANE_COUNT; lane < LANE_COUNT; lane++, i++) {
+            addends[group % 2].entry[lane] =
+                CONST_LIMBS_OF(i < count ? picks[i].entry : &neutral_entry);
+            addends[group % 2].negate[lane] = i < count ? picks[i].negate : 0;
+        }
+        if (group > 0)
+            add_group(&sums, &addends[(group - 1) % 2], group == 1);
+    }
+    merge(total, &sums, scales);
+}

@@ -1,0 +1,26 @@
+/*
+ * Declares one set of scalar kernels for an Edwards curve. The includer defines KERNEL(name) as a
+ * kernel's symbol.
+ *
+ * An element is any integer of four limbs, and results are right modulo 2^256 - CURVE_FOLD, which
+ * is a multiple of p. A point is its elements end to end. Every kernel takes constant time.
+ */
+#include "base/limbs.h"
+
+/* r may be a, b or both. */
+void KERNEL(mul)(uint64_t *r, const uint64_t *a, const uint64_t *b);
+void KERNEL(sqr)(uint64_t *r, const uint64_t *a);
+void KERNEL(add)(uint64_t *r, const uint64_t *a, const uint64_t *b);
+void KERNEL(sub)(uint64_t *r, const uint64_t *a, const uint64_t *b);
+
+/* Every count of `times` is above zero. */
+void KERNEL(square_often)(uint64_t *r, size_t times);
+
+/*
+ * These update p, which q must not overlap. `negate` and `swap` are masks.
+ * asm/lib/Ecjet/EdwardsFormulas.pm has the formulas and the operands' layout.
+ */
+void KERNEL(double_without_t)(uint64_t *p, size_t times);
+void KERNEL(double_point)(uint64_t *p);
+void KERNEL(add_entry)(uint64_t *p, const uint64_t *q, uint64_t negate);
+void KERNEL(ladder_step)(uint64_t *p, uint64_t swap);

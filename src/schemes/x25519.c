@@ -1,0 +1,64 @@
+#include "schemes/x25519.h"
+
+enum { LOCALS_STACK = 512 };
+
+static ecjet_scalar clamped(const uint8_t private_key[ECJET_25519_SIZE])
+{
+    uint8_t bytes[ECJET_25519_SIZE];
+    ecjet_scalar k = {{0}};
+
+    memcpy(bytes, private_key, sizeof bytes);
+    ecjet_25519_clamp(bytes);
+    ecjet_limbs_from_little_endian(k.limb, ECJET_EDWARDS_LIMBS, bytes);
+    return k;
+}
+
+/* The Edwards table is several times faster than the ladder. */
+static ECJET_NOINLINE void derive(uint8_t *public_key, const ecjet_edwards_backend *backend,
+                                  const uint8_t *private_key)
+{
+    const ecjet_scalar k = clamped(private_key);
+    ecjet_edwards_point p;
+
+    backend->multiply_base(&p, &k);
+    backend->to_montgomery(&p);
+    backend->to_affine(&p, 1);
+    ecjet_limbs_to_little_endian(public_key, p.x.limb, ECJET_EDWARDS_LIMBS);
+    ecjet_declassify(public_key, ECJET_25519_SIZE, "the public key");
+}
+
+void ecjet_x25519_public_key(uint8_t public_key[ECJET_25519_SIZE],
+                             const ecjet_edwards_backend *backend,
+                             const uint8_t private_key[ECJET_25519_SIZE])
+{
+    derive(public_key, backend, private_key);
+    ecjet_wipe_stack(LOCALS_STACK);
+}
+
+static ECJET_NOINLINE void agree(const ecjet_edwards_backend *backend,
+                                 ecjet_x25519_exchange *exchanges, size_t count)
+{
+    ecjet_edwards_point products[count];
+
+    for (size_t i = 0; i < count; i++) {
+        const ecjet_scalar k = clamped(exchanges[i].private_key);
+        ecjet_folded u;
+
+        ecjet_limbs_from_little_endian(u.limb, ECJET_EDWARDS_LIMBS, exchanges[i].peer);
+        u.limb[ECJET_EDWARDS_LIMBS - 1] &= INT64_MAX;
+        backend->ladder(&products[i], &k, &u);
+    }
+    backend->to_affine(products, count);
+    for (size_t i = 0; i < count; i++) {
+        ecjet_limbs_to_little_endian(exchanges[i].secret, products[i].x.limb, ECJET_EDWARDS_LIMBS);
+        exchanges[i].has_failed = ecjet_reveal(
+            ecjet_limbs_is_zero(products[i].x.limb, ECJET_EDWARDS_LIMBS), "an exchange's failure");
+    }
+}
+
+void ecjet_x25519_agree(const ecjet_edwards_backend *backend, ecjet_x25519_exchange *exchanges,
+                        size_t count)
+{
+    agree(backend, exchanges, count);
+    ecjet_wipe_stack(LOCALS_STACK + count * sizeof(ecjet_edwards_point));
+}
