@@ -187,9 +187,12 @@ TEST(ApiSha512, MatchesOpenSslAtEveryPadding)
     for (size_t size = 1; size <= 400; size++) {
         const Bytes message = inputs.bytes(size);
         Bytes ours(64), theirs(64);
+        const size_t cut = inputs.index(size);
+        const ecjet_piece pieces[] = {
+            {message.data(), cut}, {nullptr, 0}, {&message[cut], size - cut}};
 
-        ecjet_sha512_digest(ours.data(), SPAN(message));
-        one_shot_sha512(theirs.data(), SPAN(message));
+        ecjet_sha512_digest(ours.data(), pieces, 3);
+        one_shot_sha512(theirs.data(), pieces, 3);
         ASSERT_EQ(ours, theirs) << size;
     }
 }

@@ -8,7 +8,7 @@ function(ecjet_add_toy_binary_curves sources)
     foreach(file IN LISTS files)
         ecjet_add_curve(${sources} toys "${file}")
     endforeach()
-    ecjet_list_backends(${sources} toy_binary_backends.c toy_binary_backends ${toys})
+    ecjet_list_backends(${sources} toy_binary_backends.c ecjet_backend toy_binary_backends ${toys})
     set(${sources} ${${sources}} PARENT_SCOPE)
 endfunction()
 

@@ -5,7 +5,7 @@ add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
 
 file(GLOB_RECURSE suite_sources CONFIGURE_DEPENDS *.cc)
 list(FILTER suite_sources EXCLUDE REGEX "/tests/(abi|method|mutation|provider|secrets)/[^/]*$")
-list(FILTER suite_sources EXCLUDE REGEX "/(lane_[a-z]+|lanes|four_lanes)_test\\.cc$")
+list(FILTER suite_sources EXCLUDE REGEX "/(lane_[a-z]+|[a-z_]*lanes)_test\\.cc$")
 add_executable(ecjet_tests ${suite_sources})
 ecjet_compile_as_suites(ecjet_tests)
 target_link_libraries(ecjet_tests PUBLIC ecjet_test_curves ecjet_core

@@ -16,7 +16,13 @@ foreach(file IN LISTS parameter_files)
     ecjet_add_curve(test_sources test_backends "${file}" ${fused_${id}})
     unset(ECJET_LADDER)
 endforeach()
-ecjet_list_backends(test_sources test_backends.c test_backends ${test_backends})
+ecjet_list_backends(test_sources test_backends.c ecjet_backend test_backends ${test_backends})
+
+set(toy_edwards_backends)
+ecjet_add_curve(test_sources toy_edwards_backends
+    "${CMAKE_CURRENT_SOURCE_DIR}/curves/edwards_parameters/toy_edwards.txt" mulx)
+ecjet_list_backends(test_sources toy_edwards_backends.c ecjet_edwards_backend toy_edwards_backends
+    ${toy_edwards_backends})
 
 # Appends the definitions of kernels/${kind}_set.h for the prime back ends whose names match.
 function(ecjet_list_kernel_sets kind names)

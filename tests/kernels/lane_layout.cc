@@ -30,9 +30,9 @@ Int pick(const Int &low, const Int &high, size_t style, Inputs &inputs)
 
 } // namespace
 
-LaneLayout::LaneLayout(const lane_set &set) : kernels(set)
+LaneLayout::LaneLayout(Shape shape) : kernels(shape)
 {
-    std::istringstream lines(set.bounds);
+    std::istringstream lines(shape.bounds);
 
     for (std::string line, name, low, high; getline(lines, line);) {
         std::istringstream words(line);
@@ -60,10 +60,10 @@ Int LaneLayout::read(const Vector *element, size_t lane, const std::string &boun
         const int64_t limb = is_paired() ? static_cast<int32_t>(element[i / 2][lane] >> i % 2 * 32)
                                          : static_cast<int64_t>(element[i][lane]);
 
-        expect_within(limb, is_paired() ? i : 0);
+        expect_within(limb, has_a_range_for_each_limb() ? i : 0);
         value = value * power_of_two(kernels.width) + limb;
     }
-    if (!is_paired())
+    if (!has_a_range_for_each_limb())
         expect_within(value, 1);
     return value;
 }
@@ -78,7 +78,7 @@ std::vector<int64_t> LaneLayout::limbs_within(const std::string &bounds, size_t 
     };
     std::vector<int64_t> limbs;
 
-    if (is_paired()) {
+    if (has_a_range_for_each_limb()) {
         for (size_t i = 0; i < kernels.limbs; i++)
             limbs.push_back(small(pick_in(i)));
         return limbs;

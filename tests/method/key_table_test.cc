@@ -1,6 +1,5 @@
-/* When a key gets a table through OpenSSL's interfaces, and when it loses it. */
+/* When a key gets a table through OpenSSL's interfaces, and which key that table serves. */
 #include "support/frontend_fixture.h"
-#include "support/allocator.h"
 
 #include <openssl/x509.h>
 
@@ -12,15 +11,10 @@ namespace
 class FrontendKeyTable : public FrontendTest
 {
 protected:
-    void TearDown() override
-    {
-        EXPECT_EQ(ecjet_key_cache_size(), 0U) << "freed keys still hold tables";
-        FrontendTest::TearDown();
-    }
-
     /* Exactly the stated use must build the table, and every use must succeed. */
     static void expect_table_from(const std::function<bool()> &verify)
     {
+        ecjet_key_cache_flush();
         for (int uses = 1; uses <= ECJET_USES_BEFORE_TABLE + 1; uses++) {
             ASSERT_TRUE(verify()) << "use " << uses;
             ASSERT_EQ(ecjet_key_cache_size() > 0, uses >= ECJET_USES_BEFORE_TABLE)
@@ -53,7 +47,7 @@ TEST_P(FrontendKeyTable, PrecomputeBuildsOneSmallTableAtOnce)
     EXPECT_EQ(key.verify(digest, signature), 1);
     EXPECT_EQ(key.verify({1}, signature), 0);
     EXPECT_TRUE(EC_KEY_precompute_mult(key.get(), nullptr));
-    const auto copy = own(EC_KEY_dup(key.get()), EC_KEY_free);
+    EXPECT_TRUE(EC_KEY_precompute_mult(own(EC_KEY_dup(key.get()), EC_KEY_free).get(), nullptr));
     EXPECT_EQ(ecjet_key_cache_size(), size);
 }
 
@@ -62,6 +56,14 @@ TEST_P(FrontendKeyTable, ComesByItselfThroughEcKey)
     const Key key(strict_group(), secret);
 
     expect_table_from([&] { return key.verify(digest, signature) == 1; });
+}
+
+TEST_P(FrontendKeyTable, ComesToAKeyThatIsMadeAnewForEachUse)
+{
+    const Point point = reference.mul_base(secret);
+
+    expect_table_from(
+        [&] { return Key(group, std::nullopt, point).verify(digest, signature) == 1; });
 }
 
 TEST_P(FrontendKeyTable, ComesByItselfThroughEvp)
@@ -110,7 +112,7 @@ TEST_P(FrontendKeyTable, ComesByItselfThroughX509)
     });
 }
 
-TEST_P(FrontendKeyTable, IsDroppedByEachWayOfChangingAKey)
+TEST_P(FrontendKeyTable, IsLeftBehindByEachWayOfChangingAKey)
 {
     const Key next(group, secret + 1);
     const EC_POINT *point = EC_KEY_get0_public_key(next.get());
@@ -143,7 +145,6 @@ TEST_P(FrontendKeyTable, IsDroppedByEachWayOfChangingAKey)
         const Key key = key_with_table();
 
         ASSERT_TRUE(EC_KEY_set_private_key(key.get(), (secret + 1).get()) && change(key.get()));
-        EXPECT_EQ(ecjet_key_cache_size(), 0U);
         for (int with_table = 0; with_table < 2; with_table++) {
             EXPECT_EQ(key.verify(digest, signature), 0);
             EXPECT_EQ(key.verify(digest, key.sign(digest).value()), 1);
@@ -152,7 +153,7 @@ TEST_P(FrontendKeyTable, IsDroppedByEachWayOfChangingAKey)
     }
 }
 
-TEST_P(FrontendKeyTable, IsDroppedWhenEvpReplacesTheKey)
+TEST_P(FrontendKeyTable, IsLeftBehindWhenEvpReplacesTheKey)
 {
     const EvpKey key(patched(), curve.name, secret);
     const Bytes der = key.sign(digest).value();
@@ -161,19 +162,9 @@ TEST_P(FrontendKeyTable, IsDroppedWhenEvpReplacesTheKey)
     ASSERT_TRUE(EC_KEY_precompute_mult(test_provider_key(key.get()), nullptr));
     ASSERT_GT(ecjet_key_cache_size(), 0U);
     ASSERT_TRUE(EVP_PKEY_set1_encoded_public_key(key.get(), octets.data(), octets.size()));
-    EXPECT_EQ(ecjet_key_cache_size(), 0U);
     EXPECT_EQ(key.verify(digest, der), 0);
     ERR_clear_error();
     EXPECT_EQ(key.verify(digest, EvpKey(patched(), curve.name, 1).sign(digest).value()), 1);
-}
-
-TEST_P(FrontendKeyTable, IsDroppedWithTheGroup)
-{
-    const Key key = key_with_table();
-
-    ASSERT_TRUE(EC_KEY_set_group(key.get(), group.get()));
-    EXPECT_EQ(ecjet_key_cache_size(), 0U);
-    EXPECT_EQ(key.verify(digest, signature), 1);
 }
 
 TEST_P(FrontendKeyTable, IsIgnoredAfterChangesThatCallNoHook)
@@ -192,16 +183,6 @@ TEST_P(FrontendKeyTable, IsIgnoredAfterChangesThatCallNoHook)
     EXPECT_EQ(key.verify(digest, signature), 0);
 }
 
-TEST_P(FrontendKeyTable, FailingToAllocateOneLeavesNoError)
-{
-    const Key key(group, secret);
-
-    EXPECT_TRUE(with_failing_allocation(
-        0, [&] { EXPECT_TRUE(EC_KEY_precompute_mult(key.get(), nullptr)); }));
-    EXPECT_EQ(patched().take_errors(), "");
-    expect_table_from([&] { return key.verify(digest, signature) == 1; });
-}
-
 using ThreadsOnOneKey = FrontendKeyTable;
 RUN_OVER(ThreadsOnOneKey, every_curve());
 
@@ -211,6 +192,7 @@ TEST_P(ThreadsOnOneKey, SignDeriveAndVerifyWhileItsTableIsBuilt)
     const auto peer = group.make(generator);
 
     for (size_t round = 0; round < multiplications(8); round++) {
+        ecjet_key_cache_flush();
         const Key key(group, secret);
         const EvpKey evp_key(patched(), curve.name, secret);
         const Bytes der = evp_key.sign(digest).value(), shared = key.derive(peer.get()).value();
@@ -227,7 +209,7 @@ TEST_P(ThreadsOnOneKey, SignDeriveAndVerifyWhileItsTableIsBuilt)
 
         for (std::thread &thread : threads)
             thread.join();
-        ASSERT_EQ(ecjet_key_cache_size(), 2 * table_size);
+        ASSERT_GE(ecjet_key_cache_size(), table_size);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "support/fixture.h"
+#include "support/key_table.h"
 #include "support/signatures.h"
 
 namespace
@@ -53,7 +54,7 @@ TEST_P(Ecdsa, RefusesAZeroNonceOrS)
 
 TEST_P(Ecdsa, VerifiesEachCornerWithAndWithoutATable)
 {
-    ecjet_key_slot slot = {};
+    std::optional<KeyTable> table;
     Point tabled;
     ecjet_point q;
 
@@ -63,17 +64,14 @@ TEST_P(Ecdsa, VerifiesEachCornerWithAndWithoutATable)
 
         if (!(std::exchange(tabled, each.key) == each.key)) {
             q = with_some_z(each.key);
-            ecjet_key_cache_clear(&slot);
-            ecjet_key_cache_prepare(&slot, &backend, &q);
+            table.emplace(backend, q);
         }
-        const void *table = ecjet_key_cache_use(&slot, &backend, &q);
-        EXPECT_NE(table, nullptr);
         EXPECT_EQ(ecjet_ecdsa_verify_vartime(&backend, &q, nullptr, &e, &signature), each.verdict)
             << each.name;
-        EXPECT_EQ(ecjet_ecdsa_verify_vartime(&backend, &q, table, &e, &signature), each.verdict)
+        EXPECT_EQ(ecjet_ecdsa_verify_vartime(&backend, &q, table.value().get(), &e, &signature),
+                  each.verdict)
             << each.name << ", with a table";
     }
-    ecjet_key_cache_clear(&slot);
 }
 
 } // namespace

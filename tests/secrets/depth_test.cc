@@ -1,46 +1,13 @@
 /* How much stack whole calls take, through the patch, the provider and the C API. */
 #include "api/api_fixture.h"
-#include "secrets/painted_stack.h"
+#include "secrets/gauge.h"
 #include "support/context.h"
 #include "support/frontend_fixture.h"
 
 #include <openssl/core_names.h>
 
-#include <map>
-
 namespace
 {
-
-constexpr size_t DOCUMENTED_LIMIT = size_t{16} << 10;
-
-/* Runs calls, and records the deepest as the test's property `deepest`. */
-class Gauge
-{
-public:
-    Gauge() = default;
-    Gauge(const Gauge &) = delete;
-
-    ~Gauge()
-    {
-        const auto &[depth, name] = *depths.rbegin();
-
-        testing::Test::RecordProperty("deepest", std::to_string(depth) + " " + name);
-    }
-
-    /* The call says whether it succeeded. */
-    void measure(const std::string &name, const std::function<bool()> &call)
-    {
-        bool succeeded = false;
-        const size_t depth = 8 * stack_after([&] { succeeded = call(); }).size();
-
-        EXPECT_TRUE(succeeded) << name;
-        EXPECT_LE(depth, DOCUMENTED_LIMIT) << name;
-        depths[depth] = name;
-    }
-
-private:
-    std::map<size_t, std::string> depths = {{0, "nothing"}};
-};
 
 /* EVP's calls on one key. The library context is new, so each call includes its first fetches. */
 class EvpCalls
@@ -194,11 +161,10 @@ protected:
     /* The last two verifications build the key's table and use it. */
     void measure_evp_calls(bool with_provider)
     {
-        const size_t held = ecjet_key_cache_size();
         EvpCalls calls(gauge, curve.name, with_provider);
 
         calls.measure_all(ECJET_USES_BEFORE_TABLE + 1);
-        EXPECT_TRUE(with_provider || ecjet_key_cache_size() > held) << "no table was built";
+        EXPECT_TRUE(ecjet_key_cache_size() > 0) << "no table was built";
     }
 
     Gauge gauge;

@@ -15,7 +15,7 @@ extern "C" {
 #include "kernels/scan.h"
 #include "schemes/ecdh.h"
 #include "schemes/ecdsa.h"
-#include "schemes/key_cache.h"
 #include "schemes/keys.h"
 #include "schemes/nonce.h"
+#include "schemes/table_keys.h"
 }

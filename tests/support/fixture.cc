@@ -17,6 +17,7 @@ void CurveTest::SetUp()
     if (!obstacle.empty())
         GTEST_SKIP() << obstacle;
     forced.emplace(GetParam().features);
+    ecjet_key_cache_flush();
     if (is_tuned(&curve)) {
         ASSERT_STREQ(ecjet_backend_for(&curve)->name, backend.name);
     }

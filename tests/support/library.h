@@ -38,7 +38,10 @@
     F(EVP_PKEY_verify_init) F(EVP_PKEY_verify) F(EVP_PKEY_derive_init) \
     F(EVP_PKEY_derive_set_peer) F(EVP_PKEY_derive) F(EVP_PKEY_check) \
     F(EVP_PKEY_public_check) F(ECDSA_sign_ex) F(ECDSA_verify) F(ECDSA_size) \
-    F(EVP_PKEY_encrypt_init) F(EVP_PKEY_encrypt) F(EVP_PKEY_decrypt_init) F(EVP_PKEY_decrypt)
+    F(EVP_PKEY_encrypt_init) F(EVP_PKEY_encrypt) F(EVP_PKEY_decrypt_init) F(EVP_PKEY_decrypt) \
+    F(EVP_PKEY_new_raw_private_key_ex) F(EVP_PKEY_new_raw_public_key_ex) F(EVP_PKEY_get_raw_public_key) \
+    F(EVP_PKEY_CTX_new_from_pkey) F(EVP_MD_CTX_new) F(EVP_MD_CTX_free) F(EVP_DigestSignInit_ex) \
+    F(EVP_DigestSign) F(EVP_DigestVerifyInit_ex) F(EVP_DigestVerify)
 // clang-format on
 
 struct Library {

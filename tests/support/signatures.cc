@@ -173,12 +173,13 @@ const std::vector<SignatureCase> &signature_cases(const ecjet_curve &curve)
     return built.try_emplace(&curve, curve).first->second.cases;
 }
 
-void one_shot_sha512(uint8_t digest[64], const uint8_t *message, size_t size)
+void one_shot_sha512(uint8_t digest[64], const ecjet_piece *pieces, size_t count)
 {
     SHA512_CTX context;
 
     SHA512_Init(&context);
-    SHA512_Update(&context, message, size);
+    for (size_t i = 0; i < count; i++)
+        SHA512_Update(&context, pieces[i].data, pieces[i].size);
     SHA512_Final(digest, &context);
 }
 

@@ -25,6 +25,6 @@ struct SignatureCase {
 /* Keys lie in the subgroup, and r and s in [1, n - 1]. */
 const std::vector<SignatureCase> &signature_cases(const ecjet_curve &curve);
 
-void one_shot_sha512(uint8_t digest[64], const uint8_t *message, size_t size);
+void one_shot_sha512(uint8_t digest[64], const ecjet_piece *pieces, size_t count);
 /* The nonce as src/schemes/nonce.h lays it out. */
 Int expected_nonce(const ecjet_curve &curve, const Int &key, const Int &e, const Bytes &seed);

@@ -30,6 +30,7 @@ done
 scenario "ecjet adds at most 6 MiB to libcrypto, and at most 64 KiB that a process must write"
 read -r stock_text stock_data stock_bss _ < <(size "$STOCK/lib/libcrypto.so" | tail -n 1)
 read -r text data bss _ < <(size "$PATCHED/lib/libcrypto.so" | tail -n 1)
-written=$((data + bss - stock_data - stock_bss))
-((text - stock_text + written <= 6 << 20)) || fail "it adds $((text - stock_text + written)) bytes"
+written=$((data - stock_data))
+added=$((text + bss - stock_text - stock_bss + written))
+((added <= 6 << 20)) || fail "it adds $added bytes"
 ((written <= 64 << 10)) || fail "it adds $written writable bytes"

@@ -1,0 +1,237 @@
+/* The operations of each Edwards back end: on 25519, and on a toy curve exhaustively. */
+#include "support/edwards.h"
+
+namespace
+{
+
+class EdwardsBackend : public EdwardsTest
+{
+protected:
+    EdwardsPoint base_multiple(const Int &k) const
+    {
+        const ecjet_scalar multiplier = to_multiplier(k);
+        ecjet_edwards_point r;
+
+        backend.multiply_base(&r, &multiplier);
+        return affine(r);
+    }
+
+    Int ladder(const Int &k, const Int &u) const
+    {
+        const ecjet_scalar multiplier = to_multiplier(k);
+        const ecjet_folded start = to_folded(u);
+        ecjet_edwards_point r;
+
+        backend.ladder(&r, &multiplier, &start);
+        return affine(r).x;
+    }
+
+    void use_key(const EdwardsPoint &q)
+    {
+        key = {to_folded(q.x), to_folded(q.y), {{1}}};
+        backend.build_key_table_vartime(table.data(), &key);
+    }
+
+    /* With the key's table and without. */
+    void expect_combination(const Int &s, const Int &h, const EdwardsPoint &expected) const
+    {
+        const ecjet_edwards_claim claim = {to_multiplier(s), to_multiplier(h)};
+        ecjet_edwards_point r[2];
+
+        backend.combine_vartime(&r[0], &claim, &key);
+        backend.combine_with_table_vartime(&r[1], &claim, table.data());
+        backend.to_affine_vartime(r, 2);
+        for (const ecjet_edwards_point &each : r)
+            ASSERT_EQ((EdwardsPoint{value_of(each.x), value_of(each.y)}), expected)
+                << s << ", " << h;
+    }
+
+    void expect_decompression(const Int &y, bool is_odd) const
+    {
+        const ecjet_folded given = to_folded(y);
+        const std::optional<EdwardsPoint> expected = curve.lift(y, is_odd);
+        ecjet_edwards_point q;
+
+        ASSERT_EQ(backend.decompress_vartime(&q, &given, is_odd), expected.has_value()) << y;
+        if (expected) {
+            EXPECT_EQ(affine(q), *expected);
+        }
+    }
+
+    const Int multiplier_limit = power_of_two(curve.p.bits());
+    ecjet_edwards_point key = {};
+    Limbs table = Limbs(backend.key_table_size / 8);
+};
+
+RUN_OVER(EdwardsBackend, every_edwards_backend());
+
+TEST_P(EdwardsBackend, MultipliesTheGeneratorNearZeroTheOrderAndTheLimit)
+{
+    const int reach = under_slow_tool() ? 2 : 256;
+
+    for (const Int &first : {Int(0), curve.n - reach, multiplier_limit - 2 * reach}) {
+        EdwardsPoint expected = curve.multiply(first, curve.generator);
+
+        for (int i = 0; i < 2 * reach; i++, expected = curve.add(expected, curve.generator))
+            ASSERT_EQ(base_multiple(first + i), expected) << first + i;
+    }
+    for (size_t i = multiplications(60); i > 0; i--) {
+        const Int k = inputs.below(multiplier_limit);
+
+        ASSERT_EQ(base_multiple(k), curve.multiply(k, curve.generator)) << k;
+    }
+}
+
+TEST_P(EdwardsBackend, ClimbsFromAnyU)
+{
+    for (size_t i = multiplications(100); i > 0; i--) {
+        const Int k =
+            i % 4 == 0 ? curve.n + static_cast<int64_t>(i % 3) - 1 : inputs.below(multiplier_limit);
+        const Int u = inputs.below(power_of_two(256));
+
+        ASSERT_EQ(ladder(k, u), curve.ladder(k, u)) << k << ", " << u;
+    }
+}
+
+TEST_P(EdwardsBackend, CombinesWithKeysOfAnyOrder)
+{
+    std::vector<EdwardsPoint> keys = curve.torsion();
+
+    keys.resize(under_slow_tool() ? 0 : keys.size());
+    keys.insert(keys.end(), {curve.generator, some_point(), some_point()});
+    for (const EdwardsPoint &q : keys) {
+        use_key(q);
+        for (size_t i = multiplications(6); i > 0; i--) {
+            const Int h = inputs.below(curve.n), s = i == 1 ? h : inputs.below(curve.n);
+
+            expect_combination(
+                s, h,
+                curve.add(curve.multiply(s, curve.generator), curve.negate(curve.multiply(h, q))));
+        }
+        expect_combination(0, 0, {});
+    }
+}
+
+TEST_P(EdwardsBackend, Decompresses)
+{
+    for (const Int &y : {Int(0), Int(1), curve.p - 1, curve.p, curve.p + 1})
+        for (const bool is_odd : {false, true})
+            expect_decompression(y, is_odd);
+    for (size_t i = rounds(200); i > 0; i--)
+        expect_decompression(inputs.below(power_of_two(255)), i % 2 == 0);
+}
+
+TEST_P(EdwardsBackend, AZeroZDisturbsNoOtherPoint)
+{
+    const Int zeros[] = {0, curve.p, 2 * curve.p};
+
+    for (const size_t count : {1, 2, 7, +ECJET_EDWARDS_SHARERS}) {
+        std::vector<ecjet_edwards_point> points;
+        std::vector<EdwardsPoint> expected;
+
+        for (size_t i = 0; i < count; i++) {
+            const Int x = inputs.below(power_of_two(256)), y = inputs.below(power_of_two(256));
+            const Int z =
+                inputs.index(3) == 0 ? zeros[inputs.index(3)] : inputs.below(power_of_two(256));
+            const Int inverse = z % curve.p == 0 ? 0 : divide(1, z, curve.p);
+
+            points.push_back({to_folded(x), to_folded(y), to_folded(z)});
+            expected.push_back({x * inverse % curve.p, y * inverse % curve.p});
+        }
+        backend.to_affine(points.data(), count);
+        for (size_t i = 0; i < count; i++)
+            EXPECT_EQ((EdwardsPoint{value_of(points[i].x), value_of(points[i].y)}), expected[i]);
+    }
+}
+
+class ToyEdwards : public EdwardsBackend
+{
+protected:
+    /* Every point, as the multiples of one that generates the whole group. */
+    std::vector<EdwardsPoint> all_points() const
+    {
+        const EdwardsPoint step = curve.add(curve.generator, curve.torsion()[1]);
+        std::vector<EdwardsPoint> points = {{}};
+
+        for (EdwardsPoint next = step; !(next == points[0]); next = curve.add(next, step))
+            points.push_back(next);
+        return points;
+    }
+
+    /* Every case at full depth on the processor's own instructions, and otherwise a spread of them.
+     */
+    size_t stride() const
+    {
+        return backend.features & ECJET_CPU_RENDERED_IFMA ? 257 : at_full_depth() ? 1 : 17;
+    }
+
+    Int u_of(const EdwardsPoint &q) const
+    {
+        return q.y == 1 ? 0 : divide((1 + q.y) % curve.p, (1 - q.y) % curve.p, curve.p);
+    }
+};
+
+RUN_OVER(ToyEdwards, every_toy_edwards_backend());
+
+TEST_P(ToyEdwards, MultipliesTheGeneratorByEveryMultiplier)
+{
+    EdwardsPoint expected;
+
+    for (Int k = 0; k < multiplier_limit;
+         k = k + 1, expected = curve.add(expected, curve.generator))
+        ASSERT_EQ(base_multiple(k), expected) << k;
+}
+
+TEST_P(ToyEdwards, DecompressesEveryY)
+{
+    for (Int y = 0; y < multiplier_limit; y = y + 1)
+        for (const bool is_odd : {false, true})
+            expect_decompression(y, is_odd);
+}
+
+TEST_P(ToyEdwards, CombinesEveryKeyWithEveryH)
+{
+    const std::vector<EdwardsPoint> points = all_points();
+    const size_t order = points.size() / 8;
+    const size_t generator =
+        std::find(points.begin(), points.end(), curve.generator) - points.begin();
+
+    ASSERT_EQ(Int(order), curve.n);
+    for (size_t q = 0, turn = 0; q < points.size(); q++) {
+        use_key(points[q]);
+        for (size_t h = 0; h < order && !HasFailure(); h++, turn++) {
+            const size_t s = inputs.index(order);
+
+            if (turn % stride() == 0)
+                expect_combination(
+                    s, h, points[(s * generator + h * (points.size() - q)) % points.size()]);
+        }
+    }
+}
+
+TEST_P(ToyEdwards, ClimbsFromEveryPointByEveryMultiplier)
+{
+    const std::vector<EdwardsPoint> points = all_points();
+    std::vector<Int> u;
+
+    for (const EdwardsPoint &q : points)
+        u.push_back(u_of(q));
+    for (size_t q = 0, turn = 0; q <= points.size() / 2; q++) {
+        for (size_t k = 0; k < size_t{1} << curve.p.bits(); k++) {
+            if (turn++ % (stride() * stride()) == 0) {
+                ASSERT_EQ(ladder(k, u[q]), u[k * q % points.size()]) << k << ", " << u[q];
+            }
+        }
+    }
+}
+
+TEST_P(ToyEdwards, ClimbsFromEveryUOfTheTwistToo)
+{
+    for (Int u = 0; u < curve.p; u = u + 1) {
+        const Int k = inputs.uniform(multiplier_limit);
+
+        ASSERT_EQ(ladder(k, u), curve.ladder(k, u)) << k << ", " << u;
+    }
+}
+
+} // namespace

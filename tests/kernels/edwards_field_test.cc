@@ -1,0 +1,112 @@
+/* The scalar kernels of 2^255 - 19, on operands that provoke each carry and each second fold. */
+#include "support/edwards.h"
+
+using Binary = void(uint64_t *, const uint64_t *, const uint64_t *);
+
+#if ECJET_X86_64
+#define EACH_SET(X) X(portable) X(mul) X(mulx)
+#else
+#define EACH_SET(X) X(portable)
+#endif
+#define KERNEL(set, name) ecjet_c25519_##set##_##name
+#define DECLARE(set)                                                                               \
+    Binary KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub);                                   \
+    void KERNEL(set, sqr)(uint64_t *, const uint64_t *),                                           \
+        KERNEL(set, square_often)(uint64_t *, size_t);
+#define LIST(set)                                                                                  \
+    {#set,                                                                                         \
+     {KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub), KERNEL(set, sqr),                      \
+      KERNEL(set, square_often)}},
+
+extern "C" {
+EACH_SET(DECLARE)
+}
+
+namespace
+{
+
+struct Kernels {
+    Binary *mul, *add, *sub;
+    void (*sqr)(uint64_t *, const uint64_t *);
+    void (*square_often)(uint64_t *, size_t);
+};
+
+const std::map<std::string, Kernels> &kernel_sets()
+{
+    static const std::map<std::string, Kernels> sets = {EACH_SET(LIST)};
+
+    return sets;
+}
+
+std::vector<EdwardsSetting> scalar_backends()
+{
+    std::vector<EdwardsSetting> settings;
+
+    for (const EdwardsSetting &each : every_edwards_backend())
+        if (kernel_sets().count(each.backend->name) > 0)
+            settings.push_back(each);
+    return settings;
+}
+
+class EdwardsField : public EdwardsTest
+{
+protected:
+    /* Into a third element, and over each operand. */
+    void expect_result(Binary *kernel, const Int &a, const Int &b, const Int &expected) const
+    {
+        for (size_t target = 0; target < 3; target++) {
+            ecjet_folded e[] = {to_folded(a), to_folded(b), {}};
+
+            kernel(e[target].limb, e[0].limb, e[1].limb);
+            ASSERT_EQ(value_of(e[target]) % curve.p, expected % curve.p) << a << ", " << b;
+        }
+    }
+
+    void expect_all(const Int &a, const Int &b) const
+    {
+        ecjet_folded square = to_folded(a), power = square;
+
+        expect_result(kernels.mul, a, b, a * b);
+        expect_result(kernels.add, a, b, a + b);
+        expect_result(kernels.sub, a, b, a - b);
+        kernels.sqr(square.limb, square.limb);
+        kernels.square_often(power.limb, 2);
+        ASSERT_EQ(value_of(square) % curve.p, a * a % curve.p) << a;
+        ASSERT_EQ(value_of(power) % curve.p, a * a * a * a % curve.p) << a;
+    }
+
+    const Kernels &kernels = kernel_sets().at(backend.name);
+    const Int limit = power_of_two(256);
+};
+
+RUN_OVER(EdwardsField, scalar_backends());
+
+TEST_P(EdwardsField, Edges)
+{
+    std::vector<Int> edges = edges_below(limit);
+
+    edges.insert(edges.end(), {19, 37, 38, curve.p, 2 * curve.p, limit - 37, limit - 39});
+    for (size_t i = 0; i < edges.size() * edges.size() && !HasFailure();
+         i += under_slow_tool() ? 37 : 1)
+        expect_all(edges[i / edges.size()], edges[i % edges.size()]);
+}
+
+TEST_P(EdwardsField, OperandsThatProvokeCarries)
+{
+    for (size_t i = rounds(5000); i > 0 && !HasFailure(); i--)
+        expect_all(inputs.below(limit), inputs.below(limit));
+}
+
+/* A result just above a multiple of 2^256 - 38 is what makes the first fold wrap around. */
+TEST_P(EdwardsField, ProductsThatFoldTwice)
+{
+    for (size_t i = rounds(2000); i > 0 && !HasFailure(); i--) {
+        const Int a = 1 + inputs.uniform(curve.p - 1);
+        const Int result = i % 2 == 0 ? inputs.uniform(1500) : inputs.below(curve.p);
+
+        expect_all(a + curve.p, divide(result, a, curve.p) + curve.p);
+        expect_all(square_root(result, curve.p).value_or(0) + curve.p, a);
+    }
+}
+
+} // namespace

@@ -1,0 +1,239 @@
+/* The lane kernels of 2^255 - 19 against their formulas, with limbs at the bounds of their
+ * contracts. */
+#include "kernels/lane_layout.h"
+#include "support/edwards.h"
+
+#include <array>
+
+namespace
+{
+
+#define SHAPE                                                                                      \
+    {                                                                                              \
+        LANE_LIMBS, LANE_WIDTH, LANE_VECTORS, LANE_BOUNDS                                          \
+    }
+#include "c25519_lanes_avx2.h"
+constexpr LaneLayout::Shape AVX2_SHAPE = SHAPE;
+#undef LANE_LIMBS
+#undef LANE_WIDTH
+#undef LANE_BOUNDS
+#include "c25519_lanes_ifma.h"
+constexpr LaneLayout::Shape IFMA_SHAPE = SHAPE;
+
+using Element = LaneLayout::Vector[LANE_VECTORS];
+using Values = std::array<Int, 4>;
+using Kernel = void(void *, const void *, uintptr_t);
+
+} // namespace
+
+#define EACH_KERNEL(X, set)                                                                        \
+    X(set, from_words)                                                                             \
+    X(set, to_words) X(set, mul) X(set, ladder) X(set, double_spread) X(set, prepare)              \
+        X(set, add_spread) X(set, start_sums) X(set, add_to_sums)
+#define DECLARE(set, name) Kernel ecjet_c25519_##set##_##name;
+#define LIST(set, name) {#set " " #name, ecjet_c25519_##set##_##name},
+#define EACH(X) EACH_KERNEL(X, avx2) EACH_KERNEL(X, ifma) EACH_KERNEL(X, rendered)
+
+extern "C" {
+EACH(DECLARE)
+}
+
+namespace
+{
+
+std::vector<EdwardsSetting> lane_backends()
+{
+    std::vector<EdwardsSetting> settings;
+
+    for (const EdwardsSetting &each : every_edwards_backend())
+        if (each.backend->features & (ECJET_CPU_AVX2 | ECJET_CPU_RENDERED_IFMA))
+            settings.push_back(each);
+    return settings;
+}
+
+class EdwardsLanes : public EdwardsTest
+{
+protected:
+    template <class Third = size_t>
+    void run(const char *name, void *first, const void *second, Third third = 0) const
+    {
+        static const std::map<std::string, Kernel *> kernels = {EACH(LIST)};
+
+        kernels.at(backend.name + std::string(" ") + name)(first, second,
+                                                           (uintptr_t)third); // NOLINT
+    }
+
+    Values read(const Element &element, const char *bounds) const
+    {
+        Values values;
+
+        for (size_t lane = 0; lane < 4; lane++)
+            values[lane] = layout.read(element, lane, bounds);
+        return reduced(values);
+    }
+
+    Values fill(Element &element, const char *bounds)
+    {
+        for (size_t lane = 0; lane < 4; lane++)
+            layout.fill(element, lane, bounds, inputs);
+        return read(element, bounds);
+    }
+
+    Values reduced(Values values) const
+    {
+        for (Int &value : values)
+            value = value % curve.p;
+        return values;
+    }
+
+    /* x, y, t and z of a sum, from the four products that start it. */
+    Values finished(const Int &b, const Int &a, const Int &c, const Int &d) const
+    {
+        return reduced(
+            {(b - a) * (d - c), (b + a) * (d + c), (b - a) * (b + a), (d - c) * (d + c)});
+    }
+
+    const LaneLayout layout{backend.name == std::string("avx2") ? AVX2_SHAPE : IFMA_SHAPE};
+    const size_t turns = multiplications(400);
+    const Int word_limit = power_of_two(256);
+    alignas(32) Element e[4] = {};
+};
+
+RUN_OVER(EdwardsLanes, lane_backends());
+
+TEST_P(EdwardsLanes, Converts)
+{
+    alignas(32) uint64_t words[4][4];
+
+    for (size_t turn = 0; turn < turns; turn++) {
+        const Values product = fill(e[0], "product");
+        Values given;
+
+        run("to_words", words, e[0]);
+        for (size_t lane = 0; lane < 4; lane++) {
+            const ecjet_folded next = to_folded(given[lane] = inputs.below(word_limit));
+
+            ASSERT_EQ(value_of({{words[0][lane], words[1][lane], words[2][lane], words[3][lane]}}) %
+                          curve.p,
+                      product[lane]);
+            for (size_t i = 0; i < 4; i++)
+                words[i][lane] = next.limb[i];
+        }
+        run("from_words", e[0], words);
+        ASSERT_EQ(read(e[0], "factor"), reduced(given));
+    }
+}
+
+TEST_P(EdwardsLanes, Multiplies)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const Values a = fill(e[0], "factor"), b = fill(e[1], "factor");
+
+        run("mul", e[turn % 3], e[0], e[1]);
+        ASSERT_EQ(read(e[turn % 3], "product"),
+                  reduced({a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]}));
+    }
+}
+
+TEST_P(EdwardsLanes, Climbs)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const ecjet_mask swaps[] = {0 - (inputs.word() & 1), 0 - (inputs.word() & 1)};
+        const size_t count = 1 + turn % 2;
+        const Values k = fill(e[1], "factor");
+        Values v = fill(e[0], "factor");
+
+        run("ladder", e, swaps, count);
+        for (size_t i = 0; i < count; i++) {
+            const Int &a = v[swaps[i] & 2], &b = v[(swaps[i] & 2) + 1];
+            const Int gap = a * a - b * b, sum = v[2] * v[1] + v[3] * v[0],
+                      cross = v[2] * v[1] - v[3] * v[0];
+            const Int x = a * a * b * b, z = gap * (a * a + k[0] * gap);
+
+            v = reduced(
+                {x + z, x - z, sum * sum + k[2] * cross * cross, sum * sum + k[3] * cross * cross});
+        }
+        ASSERT_EQ(read(e[0], "factor"), v);
+    }
+}
+
+TEST_P(EdwardsLanes, Doubles)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const size_t count = 1 + turn % 2;
+        Values v = fill(e[0], "product");
+
+        run("double_spread", e[0],
+            reinterpret_cast<const void *>(count)); // NOLINT(performance-no-int-to-ptr)
+        for (size_t i = 0; i < count; i++) {
+            const Int h = v[0] * v[0] + v[1] * v[1], g = v[0] * v[0] - v[1] * v[1];
+            const Int f = g + 2 * v[3] * v[3], twice = -2 * v[0] * v[1];
+
+            v = reduced({twice * f, g * h, twice * h, g * f});
+        }
+        ASSERT_EQ(read(e[0], "product"), v);
+    }
+}
+
+TEST_P(EdwardsLanes, Prepares)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const Values p = fill(e[2], "product"), k = fill(e[3], "factor");
+        const Values q =
+            reduced({(p[1] + p[0]) * k[0], (p[1] - p[0]) * k[1], p[2] * k[2], p[3] * k[3]});
+
+        run("prepare", e, e[2], e[3]);
+        ASSERT_EQ(read(e[0], "factor"), q);
+        ASSERT_EQ(read(e[1], "factor"), reduced({q[1], q[0], -q[2], q[3]}));
+    }
+}
+
+TEST_P(EdwardsLanes, AddsSpreadPoints)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const Values p = fill(e[0], "product"), q = fill(e[1], "factor");
+
+        run("add_spread", e[0], e[1]);
+        ASSERT_EQ(read(e[0], "product"),
+                  finished((p[1] + p[0]) * q[0], (p[1] - p[0]) * q[1], p[2] * q[2], p[3] * q[3]));
+    }
+}
+
+TEST_P(EdwardsLanes, AddsEntries)
+{
+    ecjet_folded entries[4][3];
+    struct alignas(32) {
+        const void *entry[4];
+        ecjet_mask negate[4];
+    } addends = {{entries[0], entries[1], entries[2], entries[3]}, {}};
+
+    for (size_t turn = 0; turn < turns; turn++) {
+        const bool starts = turn % 2 == 0;
+        Values before[4], after[4];
+
+        for (size_t i = 0; i < 4; i++) {
+            before[i] = fill(e[i], "product");
+            addends.negate[i] = 0 - (inputs.word() & 1);
+            for (ecjet_folded &part : entries[i])
+                part = to_folded(inputs.below(word_limit));
+        }
+        run(starts ? "start_sums" : "add_to_sums", e, &addends);
+        for (size_t i = 0; i < 4; i++)
+            after[i] = read(e[i], "product");
+        for (size_t lane = 0; lane < 4; lane++) {
+            const size_t negated = addends.negate[lane] & 1;
+            const Int sum = value_of(entries[lane][negated]),
+                      difference = value_of(entries[lane][1 - negated]);
+            const Int &x = before[0][lane], &y = before[1][lane],
+                      c = before[2][lane] * value_of(entries[lane][2]);
+
+            ASSERT_EQ((Values{after[0][lane], after[1][lane], after[2][lane], after[3][lane]}),
+                      starts ? reduced({sum - difference, sum + difference,
+                                        sum * sum - difference * difference, 1})
+                             : finished((y + x) * sum, (y - x) * difference, negated ? -c : c,
+                                        before[3][lane]));
+        }
+    }
+}
+
+} // namespace
