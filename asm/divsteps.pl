@@ -9,7 +9,7 @@ use v5.36;
 use FindBin qw($Bin);
 use lib "$Bin/lib";
 use Ecjet::Contract qw(pointer secret);
-use Ecjet::Emitter  qw(emit function finish constant copy_of release reserve);
+use Ecjet::Emitter  qw(emit function finish constant copy_of release reserve zeroed);
 
 my $RUN = 20;
 my ($OUT, $ZETA, $F, $G) = qw(%rdi %rsi %rdx %rcx);
@@ -34,23 +34,26 @@ sub unpack_row ($row) {
 }
 
 # g odd and delta > 0: (f, g) = (g, (g - f) / 2); g odd: g = (g + f) / 2; otherwise g = g / 2.
-sub step ($f, $g) {
-    my $term = copy_of($f);
-    emit neg => $term;
+# With f = 2 h + 1, an odd g's successor is its half, rounded down, plus ~h + 1 or h + 1.
+sub step ($h, $g) {
     my $positive = copy_of($ZETA);
-    emit shr   => '$63', $positive;
-    emit cmovz => $f,    $term;
-    emit add   => $g,    $term;
-    my $flipped = copy_of($ZETA);
-    emit not    => $flipped;
-    emit test   => $positive, $g;
-    emit cmovnz => $g,        $f;
-    emit cmovnz => $flipped,  $ZETA;
-    emit test   => '$1',      $g;
-    emit cmovnz => $term,     $g;
-    emit dec    => $ZETA;
-    emit sar    => '$1', $g;
-    release($term, $positive, $flipped);
+    emit sar => '$63', $positive;
+    my $term = copy_of($h);
+    emit xor => $positive, $term;
+    my $swap = zeroed();
+    emit sar   => '$1',          $g;
+    emit lea   => "1($g,$term)", $term;
+    emit cmovc => $positive,     $swap;
+    my $change = copy_of($g);
+    emit cmovc => $term,   $g;
+    emit xor   => $h,      $change;
+    emit and   => $swap,   $change;
+    emit xor   => $change, $h;
+    emit xor   => $swap,   $ZETA;
+
+    # Golden Cove adds an immediate while renaming, and a shift of that sum then takes three cycles.
+    emit add => constant(~0, 0), $ZETA;
+    release($term, $positive, $swap, $change);
     return;
 }
 
@@ -81,7 +84,9 @@ function 'ecjet_divsteps_x86_64', 0, sub {
     my @matrix = map { 8 * $_ . "($OUT)" } 0 .. 3;
     for my $run (0 .. 2) {
         my @packed = (pack_row($F, 40), pack_row($G, 62));
+        emit sar => '$1', $packed[0];
         step(@packed) for 1 .. $RUN;
+        emit lea => "1($packed[0],$packed[0])", $packed[0];
         my @rows    = map { [unpack_row($_)] } @packed;
         my @entries = map { @$_ } @rows;
         if ($run < 2) {

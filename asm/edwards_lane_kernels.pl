@@ -17,8 +17,9 @@ my $curve = Ecjet::Curve::read_file($file);
 my $set = Ecjet::Lanes::KernelSet->new($curve->{id}, $backend, Ecjet::EdwardsCurve::kernel_modulus($curve), 'plain');
 
 if ($kind eq 'header') {
-    $set->print_header([qw(factor product)]);
+    # A chain of squares is slower on AVX2 than two scalar ones.
+    $set->print_header([qw(factor product either)], ROOTS => $backend ne 'avx2' ? 1 : 0);
     exit;
 }
-Ecjet::Lanes::EdwardsKernels::generate($set);
+Ecjet::Lanes::EdwardsKernels::generate($set, 1 << $curve->{comb_width}->numify - 1);
 finish();

@@ -53,14 +53,19 @@ typedef struct {
     void (*to_affine)(ecjet_edwards_point *points, size_t count);
     void (*to_affine_vartime)(ecjet_edwards_point *points, size_t count);
 
-    /* Sets q to the point with this y whose x has this parity or is zero, or returns false. */
-    bool (*decompress_vartime)(ecjet_edwards_point *q, const ecjet_folded *y, bool is_odd);
-    /* Sets r to the claim's point for the key q. */
-    void (*combine_vartime)(ecjet_edwards_point *r, const ecjet_edwards_claim *claim,
-                            const ecjet_edwards_point *q);
+    /*
+     * Decodes one or two points, in little more time than one, or returns false. An encoding is y,
+     * with x's parity as bit 255. That bit is ignored where x is zero. x comes out below p.
+     */
+    bool (*decompress_vartime)(ecjet_edwards_point *points, const ecjet_folded *encodings,
+                               size_t count);
+    /* Says whether the claim's point, for the key q, is r. That has z = 1 too. */
+    bool (*check_vartime)(const ecjet_edwards_claim *claim, const ecjet_edwards_point *q,
+                          const ecjet_edwards_point *r);
     /* A key's table takes this many bytes, and serves every back end. */
     size_t key_table_size;
     void (*build_key_table_vartime)(void *table, const ecjet_edwards_point *q);
+    /* Sets r to the claim's point, for the key of this table. */
     void (*combine_with_table_vartime)(ecjet_edwards_point *r, const ecjet_edwards_claim *claim,
                                        const void *table);
 } ecjet_edwards_backend;

@@ -2,6 +2,7 @@
  * The field of an Edwards curve over one set of kernels. A result may be an operand. The includer
  * defines the type fe as four limbs, and field_prime as a constant pointer to p's ecjet_modulus.
  */
+#include "base/modular.h"
 #include "fields/divide.h"
 #include "fields/scalar.h"
 #include "kernels/edwards_kernels.inc"
@@ -23,13 +24,21 @@ ECJET_INLINE void fe_sub(fe *r, const fe *a, const fe *b)
     KERNEL(sub)(r->limb, a->limb, b->limb);
 }
 
-/* Leaves temporaries in ECJET_SCALAR_STACK bytes of stack. */
+/* A toy curve's p only divides the kernels' modulus, and takes a general reduction. */
 static inline void fe_reduce(fe *r)
 {
-    ecjet_scalar reduced;
+    if (CURVE_FIELD_BITS < 255) {
+        ecjet_scalar reduced;
 
-    ecjet_scalar_reduce(&reduced, r->limb, CURVE_LIMBS, field_prime);
-    memcpy(r->limb, reduced.limb, sizeof *r);
+        ecjet_scalar_reduce(&reduced, r->limb, CURVE_LIMBS, field_prime);
+        memcpy(r->limb, reduced.limb, sizeof *r);
+        return;
+    }
+    const fe excess = {{ecjet_mask_from_bit(r->limb[CURVE_LIMBS - 1] >> 63) & CURVE_FOLD / 2}};
+
+    r->limb[CURVE_LIMBS - 1] &= INT64_MAX;
+    fe_add(r, r, &excess);
+    ecjet_modular_reduce_once(r->limb, r->limb, 0, field_prime->value, CURVE_LIMBS);
 }
 
 static inline ecjet_mask fe_is_zero(const fe *a)
@@ -47,30 +56,49 @@ static inline void fe_invert(fe *r, __typeof__(ecjet_divide) *divide)
     divide(r->limb, fe_one.limb, r->limb, field_prime);
 }
 
-/* r = a^(2^ones - 1), by the binary digits of `ones`. */
-static inline void fe_power_of_ones(fe *r, const fe *a, size_t ones)
-{
-    *r = *a;
-    for (int place = 62 - __builtin_clzll(ones); place >= 0; place--) {
-        const fe half = *r;
+/* A step squares a power so often, and then multiplies it by one of these. */
+typedef enum { BY_NOTHING, BY_BASE, BY_ITS_FORMER_SELF } power_factor;
+typedef void power_step(void *state, size_t squarings, power_factor factor);
 
-        KERNEL(square_often)(r->limb, ones >> (place + 1));
-        fe_mul(r, r, &half);
-        if (ones >> place & 1) {
-            KERNEL(sqr)(r->limb, r->limb);
-            fe_mul(r, r, a);
-        }
+/*
+ * Takes a power from the base to the base^((p - 5) / 8). That exponent is a run of ones, which
+ * grows by its length's binary digits, and then a few more bits.
+ */
+ECJET_INLINE void raise_for_root(void *state, power_step *step)
+{
+    for (int place = 30 - __builtin_clz(CURVE_ROOT_ONES); place >= 0; place--) {
+        step(state, CURVE_ROOT_ONES >> (place + 1), BY_ITS_FORMER_SELF);
+        if (CURVE_ROOT_ONES >> place & 1)
+            step(state, 1, BY_BASE);
     }
+    for (const char *bit = CURVE_ROOT_TAIL; *bit != '\0'; bit++)
+        step(state, 1, *bit == '1' ? BY_BASE : BY_NOTHING);
 }
 
-/* r = a^((p - 5) / 8). That exponent is a run of ones, and then a few more bits. r must not be a.
- */
-static inline void fe_root_power(fe *r, const fe *a)
+enum { MOST_ROOTS = 2 };
+
+/* Replaces the first `count` elements with that power of them. */
+typedef void root_power(fe elements[MOST_ROOTS], size_t count);
+
+typedef struct {
+    fe *powers, bases[MOST_ROOTS];
+    size_t count;
+} fe_powers;
+
+/* The elements take turns, and so overlap. */
+static inline void fe_power_step(void *state, size_t squarings, power_factor factor)
 {
-    fe_power_of_ones(r, a, CURVE_ROOT_ONES);
-    for (const char *bit = CURVE_ROOT_TAIL; *bit != '\0'; bit++) {
-        KERNEL(sqr)(r->limb, r->limb);
-        if (*bit == '1')
-            fe_mul(r, r, a);
-    }
+    const fe_powers *s = state;
+    const fe former[MOST_ROOTS] = {s->powers[0], s->powers[1]};
+
+    for (; squarings > 0; squarings--)
+        for (size_t i = 0; i < s->count; i++)
+            KERNEL(sqr)(s->powers[i].limb, s->powers[i].limb);
+    for (size_t i = 0; factor != BY_NOTHING && i < s->count; i++)
+        fe_mul(&s->powers[i], &s->powers[i], factor == BY_BASE ? &s->bases[i] : &former[i]);
+}
+
+static inline void fe_root_power(fe elements[MOST_ROOTS], size_t count)
+{
+    raise_for_root(&(fe_powers){elements, {elements[0], elements[1]}, count}, fe_power_step);
 }

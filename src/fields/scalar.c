@@ -53,7 +53,7 @@ void ecjet_scalar_from_digest(ecjet_scalar *r, const uint8_t *digest, size_t siz
 ECJET_NOINLINE void ecjet_scalar_add(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar *b,
                                      const ecjet_modulus *n)
 {
-    ecjet_modular_add(r->limb, a->limb, b->limb, n->value, n->limbs);
+    ecjet_montgomery_kernels_for(n->limbs)->add(r->limb, a->limb, b->limb, n);
 }
 
 ECJET_NOINLINE void ecjet_scalar_mul(ecjet_scalar *r, const ecjet_scalar *a, const ecjet_scalar *b,

@@ -13,11 +13,8 @@ void KERNEL(sqr)(uint64_t *r, const uint64_t *a);
 void KERNEL(add)(uint64_t *r, const uint64_t *a, const uint64_t *b);
 void KERNEL(sub)(uint64_t *r, const uint64_t *a, const uint64_t *b);
 
-/* Every count of `times` is above zero. */
-void KERNEL(square_often)(uint64_t *r, size_t times);
-
 /*
- * These update p, which q must not overlap. `negate` and `swap` are masks.
+ * These update p, which q must not overlap. `negate` and `swap` are masks, and times > 0.
  * asm/lib/Ecjet/EdwardsFormulas.pm has the formulas and the operands' layout.
  */
 void KERNEL(double_without_t)(uint64_t *p, size_t times);

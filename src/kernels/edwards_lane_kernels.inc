@@ -19,10 +19,14 @@ typedef struct {
     _Alignas(32) uint64_t limb[CURVE_LIMBS][LANE_COUNT];
 } lane_words;
 
-/* Words become a factor, two factors a product, and a product words. r may be a or b. */
+/* Words become a factor, two of either kind a product, and a product words. r overlaps no operand.
+ */
 void LANES(from_words)(lanes *r, const lane_words *a);
 void LANES(mul)(lanes *r, const lanes *a, const lanes *b);
 void LANES(to_words)(lane_words *r, const lanes *a);
+
+/* Squares a product count > 0 times. */
+void LANES(square_often)(lanes *r, size_t count);
 
 /* Two factors. The lanes have x + z and x - z of two points; and (A - 2) / 4, anything, u and -u.
  */
@@ -53,6 +57,11 @@ typedef struct {
     _Alignas(32) const uint64_t *entry[LANE_COUNT];
     ecjet_mask negate[LANE_COUNT];
 } lane_addends;
+
+/* Reads all of four rows of the generator's comb. Each index counts from 1, and 0 takes `neutral`.
+ */
+void LANES(scan_rows)(uint64_t *entries, const uint64_t *rows, const uint64_t indices[LANE_COUNT],
+                      const uint64_t *neutral);
 
 void LANES(start_sums)(lane_sums *sums, const lane_addends *addends);
 void LANES(add_to_sums)(lane_sums *sums, const lane_addends *addends);

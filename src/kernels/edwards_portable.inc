@@ -38,9 +38,3 @@ void KERNEL(sub)(uint64_t *r, const uint64_t *a, const uint64_t *b)
 
     r[0] -= ecjet_mask_from_bit(borrow) & CURVE_FOLD;
 }
-
-void KERNEL(square_often)(uint64_t *r, size_t times)
-{
-    for (; times > 0; times--)
-        KERNEL(sqr)(r, r);
-}

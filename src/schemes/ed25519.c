@@ -115,52 +115,72 @@ void ecjet_ed25519_sign(const ecjet_ed25519_engine *engine, const ecjet_ed25519_
 bool ecjet_ed25519_decode_vartime(ecjet_edwards_point *q, const ecjet_edwards_backend *backend,
                                   const uint8_t encoding[SIZE])
 {
-    ecjet_folded y;
+    ecjet_folded number;
 
-    ecjet_limbs_from_little_endian(y.limb, LIMBS, encoding);
-    y.limb[LIMBS - 1] &= INT64_MAX;
-    return backend->decompress_vartime(q, &y, encoding[SIZE - 1] >> 7);
+    ecjet_limbs_from_little_endian(number.limb, LIMBS, encoding);
+    return backend->decompress_vartime(q, &number, 1);
 }
 
-/* Sets r to what R must be. Returns false if s or the key rules every R out. */
-static bool expect_vartime(ecjet_edwards_point *r, const ecjet_ed25519_engine *engine,
-                           const ecjet_ed25519_verification *v)
+/* Returns false unless s is below the order. */
+static bool read_claim(ecjet_edwards_claim *claim, const ecjet_ed25519_engine *engine,
+                       const ecjet_ed25519_verification *v)
 {
-    const ecjet_edwards_backend *backend = engine->backend;
-    const bool needs_point = v->table == NULL && v->point == NULL;
-    ecjet_edwards_claim claim;
-    ecjet_edwards_point decoded;
-
-    ecjet_limbs_from_little_endian(claim.s.limb, LIMBS, v->signature + SIZE);
-    if (!ecjet_limbs_less(claim.s.limb, backend->curve->order.value, LIMBS) ||
-        (needs_point && !ecjet_ed25519_decode_vartime(&decoded, backend, v->public_key)))
+    ecjet_limbs_from_little_endian(claim->s.limb, LIMBS, v->signature + SIZE);
+    if (!ecjet_limbs_less(claim->s.limb, engine->backend->curve->order.value, LIMBS))
         return false;
-    hash_to_scalar(&claim.h, engine, v->signature, v->public_key, &v->message);
-    if (v->table != NULL)
-        backend->combine_with_table_vartime(r, &claim, v->table);
-    else
-        backend->combine_vartime(r, &claim, needs_point ? &decoded : v->point);
+    hash_to_scalar(&claim->h, engine, v->signature, v->public_key, &v->message);
     return true;
 }
 
+static bool has_encoding(const ecjet_edwards_point *affine, const uint8_t *expected)
+{
+    uint8_t encoding[SIZE];
+
+    encode(encoding, affine);
+    return memcmp(encoding, expected, SIZE) == 0;
+}
+
+/* R's bytes are a point's own encoding only if they decode to it with a y below p, and encode
+ * again. */
+static bool check_without_table_vartime(const ecjet_edwards_backend *backend,
+                                        const ecjet_edwards_claim *claim,
+                                        const ecjet_ed25519_verification *v)
+{
+    ecjet_folded encodings[2];
+    ecjet_edwards_point points[2];
+    const ecjet_edwards_point *r = &points[0], *q = v->point != NULL ? v->point : &points[1];
+
+    ecjet_limbs_from_little_endian(encodings[0].limb, LIMBS, v->signature);
+    ecjet_limbs_from_little_endian(encodings[1].limb, LIMBS, v->public_key);
+    return backend->decompress_vartime(points, encodings, v->point != NULL ? 1 : 2) &&
+           ecjet_limbs_less(r->y.limb, backend->curve->field.value, LIMBS) &&
+           has_encoding(r, v->signature) && backend->check_vartime(claim, q, r);
+}
+
+/* With a table, encoding the expected R costs less than decoding the given one. */
 void ecjet_ed25519_verify_vartime(bool *are_valid, const ecjet_ed25519_engine *engine,
                                   const ecjet_ed25519_verification *verifications, size_t count)
 {
+    const ecjet_edwards_backend *backend = engine->backend;
     ecjet_edwards_point expected[count];
-    size_t pending = 0;
+    size_t owners[count], pending = 0;
 
     for (size_t i = 0; i < count; i++) {
-        are_valid[i] = expect_vartime(&expected[pending], engine, &verifications[i]);
-        pending += are_valid[i];
-    }
-    if (pending > 0)
-        engine->backend->to_affine_vartime(expected, pending);
-    for (size_t i = count; i-- > 0;) {
-        uint8_t encoding[SIZE];
+        const ecjet_ed25519_verification *v = &verifications[i];
+        ecjet_edwards_claim claim;
 
-        if (are_valid[i]) {
-            encode(encoding, &expected[--pending]);
-            are_valid[i] = memcmp(encoding, verifications[i].signature, SIZE) == 0;
+        are_valid[i] = false;
+        if (!read_claim(&claim, engine, v))
+            continue;
+        if (v->table == NULL) {
+            are_valid[i] = check_without_table_vartime(backend, &claim, v);
+        } else {
+            backend->combine_with_table_vartime(&expected[pending], &claim, v->table);
+            owners[pending++] = i;
         }
     }
+    if (pending > 0)
+        backend->to_affine_vartime(expected, pending);
+    for (size_t i = 0; i < pending; i++)
+        are_valid[owners[i]] = has_encoding(&expected[i], verifications[owners[i]].signature);
 }

@@ -1,6 +1,6 @@
 /*
  * Ed25519 (RFC 8032) in all three forms. Functions with a count take 1 to ECJET_EDWARDS_SHARERS
- * items, which share an inversion, and use stack in proportion.
+ * items, which share their inversions, and use stack in proportion.
  */
 #ifndef ECJET_SCHEMES_ED25519_H
 #define ECJET_SCHEMES_ED25519_H

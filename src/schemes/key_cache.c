@@ -17,7 +17,7 @@ enum {
     BUCKET_SLOTS = 8,
     MOST_BUCKETS = 2048,
     /* The bookkeeping grows with the cap. */
-    BYTES_PER_CENSUS_GROUP = 32 << 10,
+    BYTES_PER_CENSUS_GROUP = 16 << 10,
     BYTES_PER_BUCKET = 96 << 10,
     BYTES_PER_READER = 64 << 10,
     FEWEST_READERS = 8,

@@ -34,10 +34,10 @@ constexpr struct {
     const char *pattern;
     uint64_t arguments[6];
 } RECIPES[] = {
-    {"_(avx2|ifma)_(from_words|to_words|mul|sqr|mul_sub|add_points)$",
+    {"_(avx2|ifma)_(from_words|to_words|mul|sqr|mul_sub|add_points|scan_rows)$",
      {ALIGNED, ALIGNED, ALIGNED, ALIGNED, ALIGNED}},
     {"_(avx2|ifma)_(add_affine|coz_step|pick|prepare|add_spread)$", {ALIGNED, ALIGNED, ALIGNED}},
-    {"_(avx2|ifma)_double_(points|spread)$", {ALIGNED, 2}},
+    {"_(avx2|ifma)_(double_points|double_spread|square_often)$", {ALIGNED, 2}},
     {"_(avx2|ifma)_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
     {"_(avx2|ifma)_(start_sums|add_to_sums|add_and_scan)$", {ALIGNED, POINTERS, POINTERS}},
     {"_(avx2|ifma)_ladder$", {ALIGNED, POINTER, 2}},
@@ -46,7 +46,7 @@ constexpr struct {
     {"_(mul|sqr|add|sub|half|coz_step|add_complete|add_or_skip|add_entry|ladder_step|double_point)"
      "$",
      {POINTER, POINTER, POINTER}},
-    {"_(jacobian_double|square_often|double_without_t)$", {POINTER, 2}},
+    {"_(jacobian_double|double_without_t)$", {POINTER, 2}},
     {"^ecjet_scan[0-9]+_", {POINTER, POINTER, 4, 3}},
     {"^ecjet_divide_pair", {ALIGNED, 2}},
     {"^ecjet_divsteps_", {POINTER, 0, 1, 2}},

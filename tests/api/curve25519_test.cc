@@ -200,6 +200,7 @@ TEST_P(Api25519, JudgesAsStockDoesSinglyInABatchAndWhenPrepared)
             ecjet_verify(items[i].key, SPAN(c.message), SPAN(c.signature), ECJET_SIGNATURE_FIXED),
             items[i].status);
     }
+    stock().take_errors();
 }
 
 TEST_P(Api25519, RefusesWhatItsKeysCannotDo)

@@ -26,6 +26,16 @@ protected:
         return affine(r).x;
     }
 
+    /* Near a simple fraction of the group's order, where Euclid's algorithm meets a huge quotient.
+     */
+    Int with_a_long_quotient()
+    {
+        const Int multiple = 8 * curve.n;
+        const size_t shift = 4 + inputs.index(130);
+
+        return ((multiple >> shift) + inputs.below(power_of_two(1 + inputs.index(100)))) % curve.n;
+    }
+
     void use_key(const EdwardsPoint &q)
     {
         key = {to_folded(q.x), to_folded(q.y), {{1}}};
@@ -33,31 +43,51 @@ protected:
     }
 
     /* With the key's table and without. */
-    void expect_combination(const Int &s, const Int &h, const EdwardsPoint &expected) const
+    void expect_combination(const Int &s, const Int &h, const EdwardsPoint &expected)
     {
         const ecjet_edwards_claim claim = {to_multiplier(s), to_multiplier(h)};
-        ecjet_edwards_point r[2];
+        const auto is_taken_for = [&](const EdwardsPoint &point) {
+            const ecjet_edwards_point given = {to_folded(point.x), to_folded(point.y), {{1}}};
 
-        backend.combine_vartime(&r[0], &claim, &key);
-        backend.combine_with_table_vartime(&r[1], &claim, table.data());
-        backend.to_affine_vartime(r, 2);
-        for (const ecjet_edwards_point &each : r)
-            ASSERT_EQ((EdwardsPoint{value_of(each.x), value_of(each.y)}), expected)
-                << s << ", " << h;
+            return backend.check_vartime(&claim, &key, &given);
+        };
+        ecjet_edwards_point r;
+
+        backend.combine_with_table_vartime(&r, &claim, table.data());
+        backend.to_affine_vartime(&r, 1);
+        ASSERT_EQ((EdwardsPoint{value_of(r.x), value_of(r.y)}), expected) << s << ", " << h;
+        ASSERT_TRUE(is_taken_for(expected)) << s << ", " << h;
+        ASSERT_FALSE(
+            is_taken_for(curve.add(expected, near_misses[inputs.index(near_misses.size())])))
+            << s << ", " << h;
     }
 
+    /* Alone, and in each place of a pair. */
     void expect_decompression(const Int &y, bool is_odd) const
     {
-        const ecjet_folded given = to_folded(y);
+        const ecjet_folded other = to_folded(from_little_endian(encoding_of(curve.generator)));
+        const ecjet_folded given[] = {other, to_folded(y + (Int(is_odd) << 255)), other};
         const std::optional<EdwardsPoint> expected = curve.lift(y, is_odd);
-        ecjet_edwards_point q;
+        ecjet_edwards_point q[3];
 
-        ASSERT_EQ(backend.decompress_vartime(&q, &given, is_odd), expected.has_value()) << y;
-        if (expected) {
-            EXPECT_EQ(affine(q), *expected);
+        for (const auto &[first, count] : {std::pair(1, 1), {0, 2}, {1, 2}}) {
+            q[1] = {};
+            ASSERT_EQ(backend.decompress_vartime(q + first, given + first, count),
+                      expected.has_value())
+                << y;
+            if (expected) {
+                EXPECT_EQ((EdwardsPoint{value_of(q[1].x), value_of(q[1].y) % curve.p}), *expected);
+            }
         }
     }
 
+    /* An even multiplier would hide the difference of a point of small order. */
+    const std::vector<EdwardsPoint> near_misses = [&] {
+        std::vector<EdwardsPoint> points = curve.torsion();
+
+        points[0] = curve.generator;
+        return points;
+    }();
     const Int multiplier_limit = power_of_two(curve.p.bits());
     ecjet_edwards_point key = {};
     Limbs table = Limbs(backend.key_table_size / 8);
@@ -102,7 +132,8 @@ TEST_P(EdwardsBackend, CombinesWithKeysOfAnyOrder)
     for (const EdwardsPoint &q : keys) {
         use_key(q);
         for (size_t i = multiplications(6); i > 0; i--) {
-            const Int h = inputs.below(curve.n), s = i == 1 ? h : inputs.below(curve.n);
+            const Int h = i % 3 == 0 ? with_a_long_quotient() : inputs.below(curve.n),
+                      s = i == 1 ? h : inputs.below(curve.n);
 
             expect_combination(
                 s, h,

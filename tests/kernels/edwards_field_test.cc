@@ -11,12 +11,8 @@ using Binary = void(uint64_t *, const uint64_t *, const uint64_t *);
 #define KERNEL(set, name) ecjet_c25519_##set##_##name
 #define DECLARE(set)                                                                               \
     Binary KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub);                                   \
-    void KERNEL(set, sqr)(uint64_t *, const uint64_t *),                                           \
-        KERNEL(set, square_often)(uint64_t *, size_t);
-#define LIST(set)                                                                                  \
-    {#set,                                                                                         \
-     {KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub), KERNEL(set, sqr),                      \
-      KERNEL(set, square_often)}},
+    void KERNEL(set, sqr)(uint64_t *, const uint64_t *);
+#define LIST(set) {#set, {KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub), KERNEL(set, sqr)}},
 
 extern "C" {
 EACH_SET(DECLARE)
@@ -28,7 +24,6 @@ namespace
 struct Kernels {
     Binary *mul, *add, *sub;
     void (*sqr)(uint64_t *, const uint64_t *);
-    void (*square_often)(uint64_t *, size_t);
 };
 
 const std::map<std::string, Kernels> &kernel_sets()
@@ -64,15 +59,13 @@ protected:
 
     void expect_all(const Int &a, const Int &b) const
     {
-        ecjet_folded square = to_folded(a), power = square;
+        ecjet_folded square = to_folded(a);
 
         expect_result(kernels.mul, a, b, a * b);
         expect_result(kernels.add, a, b, a + b);
         expect_result(kernels.sub, a, b, a - b);
         kernels.sqr(square.limb, square.limb);
-        kernels.square_often(power.limb, 2);
         ASSERT_EQ(value_of(square) % curve.p, a * a % curve.p) << a;
-        ASSERT_EQ(value_of(power) % curve.p, a * a * a * a % curve.p) << a;
     }
 
     const Kernels &kernels = kernel_sets().at(backend.name);

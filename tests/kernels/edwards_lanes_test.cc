@@ -17,19 +17,24 @@ constexpr LaneLayout::Shape AVX2_SHAPE = SHAPE;
 #undef LANE_LIMBS
 #undef LANE_WIDTH
 #undef LANE_BOUNDS
+#undef LANE_ROOTS
 #include "c25519_lanes_ifma.h"
 constexpr LaneLayout::Shape IFMA_SHAPE = SHAPE;
 
 using Element = LaneLayout::Vector[LANE_VECTORS];
 using Values = std::array<Int, 4>;
-using Kernel = void(void *, const void *, uintptr_t);
+using Kernel = void(uintptr_t, uintptr_t, uintptr_t, uintptr_t);
 
 } // namespace
 
 #define EACH_KERNEL(X, set)                                                                        \
     X(set, from_words)                                                                             \
-    X(set, to_words) X(set, mul) X(set, ladder) X(set, double_spread) X(set, prepare)              \
-        X(set, add_spread) X(set, start_sums) X(set, add_to_sums)
+    X(set, to_words)                                                                               \
+    X(set, mul)                                                                                    \
+    X(set, ladder)                                                                                 \
+    X(set, double_spread)                                                                          \
+    X(set, prepare) X(set, add_spread) X(set, square_often) X(set, scan_rows) X(set, start_sums)   \
+        X(set, add_to_sums)
 #define DECLARE(set, name) Kernel ecjet_c25519_##set##_##name;
 #define LIST(set, name) {#set " " #name, ecjet_c25519_##set##_##name},
 #define EACH(X) EACH_KERNEL(X, avx2) EACH_KERNEL(X, ifma) EACH_KERNEL(X, rendered)
@@ -54,13 +59,12 @@ std::vector<EdwardsSetting> lane_backends()
 class EdwardsLanes : public EdwardsTest
 {
 protected:
-    template <class Third = size_t>
-    void run(const char *name, void *first, const void *second, Third third = 0) const
+    template <class... Arguments> void run(const char *name, Arguments... arguments) const
     {
         static const std::map<std::string, Kernel *> kernels = {EACH(LIST)};
+        const uintptr_t words[4] = {(uintptr_t)arguments...};
 
-        kernels.at(backend.name + std::string(" ") + name)(first, second,
-                                                           (uintptr_t)third); // NOLINT
+        kernels.at(backend.name + std::string(" ") + name)(words[0], words[1], words[2], words[3]);
     }
 
     Values read(const Element &element, const char *bounds) const
@@ -127,11 +131,46 @@ TEST_P(EdwardsLanes, Converts)
 TEST_P(EdwardsLanes, Multiplies)
 {
     for (size_t turn = 0; turn < turns; turn++) {
-        const Values a = fill(e[0], "factor"), b = fill(e[1], "factor");
+        const Values a = fill(e[0], "either"), b = fill(e[1], "either");
 
-        run("mul", e[turn % 3], e[0], e[1]);
-        ASSERT_EQ(read(e[turn % 3], "product"),
+        run("mul", e[2], e[0], e[1]);
+        ASSERT_EQ(read(e[2], "product"),
                   reduced({a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]}));
+    }
+}
+
+TEST_P(EdwardsLanes, Squares)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const size_t count = 1 + turn % 2;
+        Values v = fill(e[0], "product");
+
+        run("square_often", e[0], count);
+        for (size_t i = 0; i < count; i++)
+            v = reduced({v[0] * v[0], v[1] * v[1], v[2] * v[2], v[3] * v[3]});
+        ASSERT_EQ(read(e[0], "product"), v);
+    }
+}
+
+TEST_P(EdwardsLanes, ScansEveryEntryOfEveryRow)
+{
+    constexpr size_t ENTRY = 96, ROW_ENTRIES = 16;
+    const Bytes rows = inputs.bytes(4 * ROW_ENTRIES * ENTRY), neutral = inputs.bytes(ENTRY);
+    Bytes found(4 * ENTRY);
+
+    for (uint64_t first = 0; first <= ROW_ENTRIES; first++) {
+        uint64_t indices[4];
+
+        for (size_t row = 0; row < 4; row++)
+            indices[row] = (first + 5 * row) % (ROW_ENTRIES + 1);
+        run("scan_rows", found.data(), rows.data(), indices, neutral.data());
+        for (size_t row = 0; row < 4; row++) {
+            const uint8_t *expected = indices[row] == 0
+                                          ? neutral.data()
+                                          : &rows[(row * ROW_ENTRIES + indices[row] - 1) * ENTRY];
+
+            ASSERT_EQ(memcmp(&found[row * ENTRY], expected, ENTRY), 0) << indices[row];
+        }
     }
 }
 
@@ -163,8 +202,7 @@ TEST_P(EdwardsLanes, Doubles)
         const size_t count = 1 + turn % 2;
         Values v = fill(e[0], "product");
 
-        run("double_spread", e[0],
-            reinterpret_cast<const void *>(count)); // NOLINT(performance-no-int-to-ptr)
+        run("double_spread", e[0], count);
         for (size_t i = 0; i < count; i++) {
             const Int h = v[0] * v[0] + v[1] * v[1], g = v[0] * v[0] - v[1] * v[1];
             const Int f = g + 2 * v[3] * v[3], twice = -2 * v[0] * v[1];

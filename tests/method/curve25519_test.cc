@@ -118,6 +118,7 @@ TEST_P(Frontend25519, JudgesOddKeysAndSignaturesAsStockDoesWithAndWithoutATable)
             ecjet_key_cache_flush();
             for (int uses = 0; uses < ECJET_USES_BEFORE_TABLE; uses++)
                 RawKeys{patched()}.verify(tabled, {}, Bytes(64));
+            patched().take_errors();
             ASSERT_EQ(ecjet_key_cache_size() > 0, is_key);
         }
         verdict_on(each);

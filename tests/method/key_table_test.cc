@@ -43,7 +43,7 @@ TEST_P(FrontendKeyTable, PrecomputeBuildsOneSmallTableAtOnce)
     const Key key = key_with_table();
     const size_t size = ecjet_key_cache_size();
 
-    EXPECT_LE(size, 160U << 10);
+    EXPECT_LE(backend.key_table_size, 160U << 10);
     EXPECT_EQ(key.verify(digest, signature), 1);
     EXPECT_EQ(key.verify({1}, signature), 0);
     EXPECT_TRUE(EC_KEY_precompute_mult(key.get(), nullptr));

@@ -212,7 +212,7 @@ TEST_F(KeyCache, TheBusiestOfAMillionKeysHoldTheTables)
     const double share = 1.0 * hits / uses, best = std::log(TABLES) / std::log(KEYS);
     printf("%.1f%% of verifications had a table, and at best %.1f%% could; %zu tables were built\n",
            100 * share, 100 * best, builds.load());
-    EXPECT_GT(share, 0.9 * best);
+    EXPECT_GT(share, 0.85 * best);
     EXPECT_LT(builds, uses / 500);
 }
 

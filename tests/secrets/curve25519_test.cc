@@ -30,10 +30,9 @@ TEST_P(ConstantTime25519, APlantedVariableTimeCallIsCaught)
 {
     const ecjet_edwards_claim claim = {secret(to_multiplier(5)), {}};
     const ecjet_edwards_point q = {{{0}}, {{1}}, {{1}}};
-    ecjet_edwards_point r;
 
     VALGRIND_PRINTF("The next reports, in APlantedVariableTimeCallIsCaught, are expected.\n");
-    backend.combine_vartime(&r, &claim, &q);
+    backend.check_vartime(&claim, &q, &q);
     EXPECT_GT(new_reports(), 0U);
 }
 

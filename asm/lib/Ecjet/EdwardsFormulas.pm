@@ -9,9 +9,7 @@ use Ecjet::Formula;
 use Ecjet::PrimeFormulas;
 
 sub field_formulas () {
-    return (grep { $_->name ne 'half' } Ecjet::PrimeFormulas::field_formulas()),
-        Ecjet::Formula->new(name => 'square_often', records => [['r']], repeat => 'times',
-        steps => 'r = r^2');
+    return grep { $_->name ne 'half' } Ecjet::PrimeFormulas::field_formulas();
 }
 
 my $POINT = [qw(p x y z t)];

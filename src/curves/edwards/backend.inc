@@ -4,8 +4,10 @@
  */
 #include "curves/edwards/point.inc"
 
+#include "curves/edwards/halving.inc"
 #include "curves/edwards/picks.inc"
 #include "curves/edwards/shared.inc"
+#include "kernels/scan.h"
 
 /*
  * After the step for a bit, point 2 is the ladder's lower point if that bit is clear, and its upper
@@ -20,16 +22,34 @@ static ECJET_NOINLINE void climb(ecjet_edwards_point *r, const ecjet_scalar *k, 
     const ecjet_mask is_odd = ecjet_mask_from_bit(k->limb[0]);
 
     for (size_t bit = CURVE_FIELD_BITS; bit-- > 0;)
-        KERNEL(ladder_step)(LIMBS_OF(&state), ladder_swap(k, bit));
+        KERNEL(ladder_step)
+        (LIMBS_OF(&state), ecjet_mask_from_bit(ladder_swaps(k, bit / 64) >> bit % 64));
     ecjet_limbs_select(r->x.limb, is_odd, state.x3.limb, state.x2.limb, CURVE_LIMBS);
     ecjet_limbs_select(r->z.limb, is_odd, state.z3.limb, state.z2.limb, CURVE_LIMBS);
     r->y = fe_zero;
 }
 
-void KERNEL(ladder)(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u)
+static void ladder(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u)
 {
     climb(r, k, u);
     ecjet_wipe_stack(KERNEL_STACK);
+}
+
+/* Sets r to this row's entry for k's digit in constant time, and returns the mask that negates it.
+ */
+ECJET_INLINE ecjet_mask scan_row(table_entry *r, ecjet_scan *scan, size_t row,
+                                 const ecjet_scalar *k)
+{
+    const ecjet_digit digit = ecjet_booth_digit(k, CURVE_LIMBS, row, CURVE_COMB_WIDTH);
+    const ecjet_mask is_zero = ecjet_mask_if_zero(digit.index);
+
+    scan(LIMBS_OF(r), CONST_LIMBS_OF(&base_comb[row * COMB_ENTRIES]), COMB_ENTRIES, digit.index,
+         ENTRY_LIMBS);
+    for (size_t i = 0; i < CURVE_LIMBS; i++) {
+        r->sum.limb[i] |= is_zero & neutral_entry.sum.limb[i];
+        r->difference.limb[i] |= is_zero & neutral_entry.difference.limb[i];
+    }
+    return digit.negative;
 }
 
 static ECJET_NOINLINE void sum_rows(ecjet_edwards_point *r, const ecjet_scalar *k)
@@ -52,11 +72,18 @@ static void multiply_base(ecjet_edwards_point *r, const ecjet_scalar *k)
     ecjet_wipe_stack(KERNEL_STACK);
 }
 
-static void finish_sum_vartime(ecjet_edwards_point *r, extended *sum,
-                               const ecjet_edwards_claim *claim, const void *table)
+static bool decompress_vartime(ecjet_edwards_point *points, const ecjet_folded *encodings,
+                               size_t count)
+{
+    return KERNEL(decompress_vartime)(points, encodings, count, fe_root_power);
+}
+
+static ECJET_NOINLINE void finish_sum_vartime(ecjet_edwards_point *r, extended *sum,
+                                              const ecjet_scalar *s, const ecjet_scalar *h,
+                                              const void *table)
 {
     comb_pick picks[CLAIM_PICKS];
-    const size_t count = pick_claim_entries_vartime(picks, claim, table);
+    const size_t count = pick_claim_entries_vartime(picks, s, h, table);
 
     for (size_t i = 0; i < count; i++)
         KERNEL(add_entry)(LIMBS_OF(sum), CONST_LIMBS_OF(picks[i].entry), picks[i].negate);
@@ -71,24 +98,37 @@ static void double_often(extended *p, size_t times)
         KERNEL(double_point)(LIMBS_OF(p));
 }
 
-static void combine_vartime(ecjet_edwards_point *r, const ecjet_edwards_claim *claim,
-                            const ecjet_edwards_point *q)
+/* Sets the sum to minus the claim's two products. */
+static ECJET_NOINLINE void sum_products_vartime(extended *sum, short_claim *c)
 {
-    table_entry multiples[(1 << (WNAF_WIDTH - 1)) - 1];
-    ecjet_sparse_digit digits[WNAF_DIGITS];
-    extended sum = extended_from_affine(q);
+    table_entry multiples[2][(1 << (WNAF_WIDTH - 1)) - 1];
 
-    fill_row_vartime(multiples, sizeof multiples / sizeof *multiples, &sum);
-    sum = neutral;
-    for (size_t i = ecjet_wnaf_vartime(digits, &claim->h, CURVE_LIMBS, WNAF_WIDTH); i-- > 0;) {
-        const int value = digits[i].value;
-
-        KERNEL(add_entry)
-        (LIMBS_OF(&sum), CONST_LIMBS_OF(&multiples[__builtin_abs(value) - 1]),
-         ecjet_mask_if_negative(-value));
-        double_often(&sum, (size_t)(digits[i].position - (i > 0 ? digits[i - 1].position : 0)));
+    for (size_t i = 0; i < 2; i++) {
+        *sum = extended_from_affine(&c->p[i]);
+        fill_row_vartime(multiples[i], sizeof *multiples / sizeof **multiples, sum);
     }
-    finish_sum_vartime(r, &sum, claim, NULL);
+    *sum = neutral;
+    while (has_digits(&c->walk)) {
+        const ecjet_walk_step step = ecjet_walk_down_vartime(&c->walk);
+
+        double_often(sum, step.distance);
+        KERNEL(add_entry)
+        (LIMBS_OF(sum), CONST_LIMBS_OF(&multiples[step.scalar][2 * step.entry]), ~step.negative);
+    }
+    double_often(sum, c->walk.position);
+}
+
+static bool check_vartime(const ecjet_edwards_claim *claim, const ecjet_edwards_point *q,
+                          const ecjet_edwards_point *r)
+{
+    short_claim c;
+    extended sum;
+    ecjet_edwards_point total;
+
+    shorten_vartime(&c, claim, q, r);
+    sum_products_vartime(&sum, &c);
+    finish_sum_vartime(&total, &sum, &c.s, NULL, NULL);
+    return is_neutral(&total);
 }
 
 static void combine_with_table_vartime(ecjet_edwards_point *r, const ecjet_edwards_claim *claim,
@@ -96,13 +136,14 @@ static void combine_with_table_vartime(ecjet_edwards_point *r, const ecjet_edwar
 {
     extended sum = neutral;
 
-    finish_sum_vartime(r, &sum, claim, table);
+    finish_sum_vartime(r, &sum, &claim->s, &claim->h, table);
 }
 
 const ecjet_edwards_backend KERNEL(backend) = {
     BORROWED_OPERATIONS,
-    .ladder = KERNEL(ladder),
+    .ladder = ladder,
     .multiply_base = multiply_base,
-    .combine_vartime = combine_vartime,
+    .decompress_vartime = decompress_vartime,
+    .check_vartime = check_vartime,
     .combine_with_table_vartime = combine_with_table_vartime,
 };

@@ -30,7 +30,8 @@ static const extended neutral = {{{0}}, {{1}}, {{1}}, {{0}}};
 /* Row i of a comb has 1, 2, 3... times 2^(width i) times its point, for Booth's digits. */
 enum {
     ENTRY_LIMBS = 3 * CURVE_LIMBS,
-    COMB_ROWS = CURVE_FIELD_BITS / CURVE_COMB_WIDTH + 1,
+    ROWS_AT_ONCE = 4, /* that the lanes scan */
+    COMB_ROWS = (CURVE_FIELD_BITS / CURVE_COMB_WIDTH / ROWS_AT_ONCE + 1) * ROWS_AT_ONCE,
     COMB_ENTRIES = 1 << (CURVE_COMB_WIDTH - 1),
     KEY_COMB_ROWS = CURVE_ORDER_BITS / CURVE_KEY_COMB_WIDTH + 1,
     KEY_COMB_ENTRIES = 1 << (CURVE_KEY_COMB_WIDTH - 1),
@@ -38,24 +39,23 @@ enum {
 };
 
 /* A key without a table is multiplied by the digits of this non-adjacent form. */
-enum { WNAF_WIDTH = 5, WNAF_DIGITS = CURVE_ORDER_BITS / WNAF_WIDTH + 2 };
+enum { WNAF_WIDTH = 5 };
 
 /* The bytes of stack that the scalar kernels and their callers' small locals can take. */
 enum { KERNEL_STACK = 1536 };
 
 /* The operations that the back ends with lanes borrow from the scalar one. */
-void KERNEL(ladder)(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u);
 void KERNEL(to_montgomery)(ecjet_edwards_point *p);
 void KERNEL(to_affine)(ecjet_edwards_point *points, size_t count);
 void KERNEL(to_affine_vartime)(ecjet_edwards_point *points, size_t count);
-bool KERNEL(decompress_vartime)(ecjet_edwards_point *q, const ecjet_folded *y, bool is_odd);
+bool KERNEL(decompress_vartime)(ecjet_edwards_point *points, const ecjet_folded *encodings,
+                                size_t count, root_power *power);
 void KERNEL(build_key_table_vartime)(void *table, const ecjet_edwards_point *q);
 
 #define BORROWED_OPERATIONS                                                                        \
     .curve = &CURVE(curve), .name = BACKEND_NAME, .features = BACKEND_FEATURES,                    \
     .to_montgomery = KERNEL(to_montgomery), .to_affine = KERNEL(to_affine),                        \
-    .to_affine_vartime = KERNEL(to_affine_vartime),                                                \
-    .decompress_vartime = KERNEL(decompress_vartime), .key_table_size = KEY_TABLE_SIZE,            \
+    .to_affine_vartime = KERNEL(to_affine_vartime), .key_table_size = KEY_TABLE_SIZE,              \
     .build_key_table_vartime = KERNEL(build_key_table_vartime)
 
 /* Takes a point with z = 1. */
@@ -72,10 +72,10 @@ ECJET_INLINE ecjet_edwards_point without_t(const extended *p)
     return (ecjet_edwards_point){p->x, p->y, p->z};
 }
 
-/* The mask that a ladder's step for this bit takes: whether the bit above it differs. */
-ECJET_INLINE ecjet_mask ladder_swap(const ecjet_scalar *k, size_t bit)
+/* For each bit of this limb, whether a ladder's step for it swaps: whether the bit above differs.
+ */
+ECJET_INLINE uint64_t ladder_swaps(const ecjet_scalar *k, size_t limb)
 {
-    const uint64_t pair = ecjet_limbs_bits(k->limb, CURVE_LIMBS, bit, 2);
-
-    return ecjet_mask_from_bit(pair ^ pair >> 1);
+    return k->limb[limb] ^
+           (k->limb[limb] >> 1 | (limb + 1 < CURVE_LIMBS ? k->limb[limb + 1] << 63 : 0));
 }

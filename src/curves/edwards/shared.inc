@@ -37,36 +37,49 @@ void KERNEL(to_affine_vartime)(ecjet_edwards_point *points, size_t count)
     make_affine(points, count, ecjet_divide_vartime);
 }
 
-/*
- * x^2 = u / v, where v is never zero. The candidate u (u v)^((p - 5) / 8) squares to that or to its
- * negative, if there is a root at all: RFC 8032, section 5.1.3, in a shorter form.
- */
-bool KERNEL(decompress_vartime)(ecjet_edwards_point *q, const ecjet_folded *y, bool is_odd)
+/* Takes a p whose x squares to u / v or to its negative, if there is a root at all. */
+static bool finish_root_vartime(ecjet_edwards_point *p, const fe *u, const fe *v, uint64_t parity)
 {
     static const fe root_of_minus_one = {CURVE_ROOT_OF_MINUS_ONE};
-    fe u, v, x, test;
+    fe product, test;
 
-    fe_mul(&u, y, y);
-    fe_mul(&v, &u, &coefficient_d);
-    fe_sub(&u, &u, &fe_one);
-    fe_add(&v, &v, &fe_one);
-    fe_mul(&test, &u, &v);
-    fe_root_power(&x, &test);
-    fe_mul(&x, &x, &u);
-
-    fe_mul(&v, &v, &x);
-    fe_mul(&v, &v, &x);
-    fe_sub(&test, &v, &u);
+    fe_mul(&product, v, &p->x);
+    fe_mul(&product, &product, &p->x);
+    fe_sub(&test, &product, u);
     if (!fe_is_zero(&test)) {
-        fe_add(&test, &v, &u);
+        fe_add(&test, &product, u);
         if (!fe_is_zero(&test))
             return false;
-        fe_mul(&x, &x, &root_of_minus_one);
+        fe_mul(&p->x, &p->x, &root_of_minus_one);
     }
-    fe_reduce(&x);
-    if ((x.limb[0] & 1) != is_odd)
-        fe_sub(&x, &fe_zero, &x);
-    *q = (ecjet_edwards_point){x, *y, fe_one};
+    fe_reduce(&p->x);
+    if ((p->x.limb[0] & 1) != parity && !ecjet_limbs_is_zero(p->x.limb, CURVE_LIMBS))
+        ecjet_limbs_sub(p->x.limb, field_prime->value, p->x.limb, CURVE_LIMBS);
+    return true;
+}
+
+/* x^2 = u / v, where v is never zero. The candidate u (u v)^((p - 5) / 8) shortens RFC 8032's. */
+bool KERNEL(decompress_vartime)(ecjet_edwards_point *points, const ecjet_folded *encodings,
+                                size_t count, root_power *power)
+{
+    fe u[MOST_ROOTS], v[MOST_ROOTS], powers[MOST_ROOTS] = {{{0}}};
+
+    for (size_t i = 0; i < count; i++) {
+        points[i] = (ecjet_edwards_point){fe_zero, encodings[i], fe_one};
+        points[i].y.limb[CURVE_LIMBS - 1] &= INT64_MAX;
+        fe_mul(&u[i], &points[i].y, &points[i].y);
+        fe_mul(&v[i], &u[i], &coefficient_d);
+        fe_sub(&u[i], &u[i], &fe_one);
+        fe_add(&v[i], &v[i], &fe_one);
+        fe_mul(&powers[i], &u[i], &v[i]);
+    }
+    power(powers, count);
+    for (size_t i = 0; i < count; i++) {
+        fe_mul(&points[i].x, &powers[i], &u[i]);
+        if (!finish_root_vartime(&points[i], &u[i], &v[i],
+                                 encodings[i].limb[CURVE_LIMBS - 1] >> 63))
+            return false;
+    }
     return true;
 }
 

@@ -10,6 +10,7 @@ use Ecjet::Emitter  qw(emit);
 my @ENTRY_POINTERS = qw(%r8 %r9 %r10 %r11);
 my @COORDINATES    = qw(x y t z);
 my $WORDS          = 4;
+my $ENTRY_ELEMENTS = 3;
 
 sub _from_words ($field, $, $r, $words) {
     $field->store($r, 0, $field->bounds('factor'),
@@ -25,8 +26,15 @@ sub _to_words ($field, $, $words, $x) {
 
 sub _multiply ($field, $, $r, @factors) {
     $field->store($r, 0, $field->bounds('product'),
-        $field->multiply(map { $field->load($_, 0, $field->bounds('factor')) } @factors));
+        $field->multiply(map { $field->load($_, 0, $field->bounds('either')) } @factors));
     return;
+}
+
+sub _square_often ($field, $, $r, $count) {
+    $field->hold($r, 0);
+    my $x = $field->load($r, 0, $field->bounds('product'));
+    $field->store($r, 0, $field->bounds('product'), $field->multiply($x, $x));
+    return $field->loop($count);
 }
 
 # The state is x + z and x - z of both points. The double has x + z = aa^2 + a24 e^2 and x = aa bb,
@@ -105,9 +113,9 @@ sub _add ($field, $formula, $p, $addend) {
 # The entries are read before any call, while their pointers are still in registers.
 sub _take_addends ($field, $formula, $addends) {
     my $program = $field->{program};
-    my @words   = $field->{target}->gather_words($program, 3 * $WORDS, @ENTRY_POINTERS);
+    my @words   = $field->{target}->gather_words($program, $ENTRY_ELEMENTS * $WORDS, @ENTRY_POINTERS);
     my $mask_at = sub ($index) { $program->memory($field->vector_at($addends, $index)) };
-    my @elements = map { [splice @words, 0, $WORDS] } 1 .. 3;
+    my @elements = map { [splice @words, 0, $WORDS] } 1 .. $ENTRY_ELEMENTS;
     for my $i (0 .. $WORDS - 1) {
         my @pair = map { $_->[$i] } @elements[0, 1];
         $elements[$_][$i] = $field->{target}->choose($program, $mask_at->(1), @pair[1 - $_, $_]) for 0, 1;
@@ -157,23 +165,53 @@ sub _add_to_sums ($field, $formula, $sums, $addends) {
     return $around;
 }
 
-sub generate ($set) {
+# A tree of choices, with a level for each bit of the index. That takes half the instructions of a
+# mask for each entry.
+sub _scan_rows ($row_entries, $field, $, $entries, $rows, $indices, $neutral) {
+    my ($program, $target) = @$field{qw(program target)};
+    my $vector = sub ($pointer, $entry, $part) { $field->vector_at($pointer, $ENTRY_ELEMENTS * $entry + $part) };
+    for my $row (keys @ENTRY_POINTERS) {
+        $program->in_order(sub {
+            my $place = $field->op(subtract64 => $field->vector(1), $field->op(broadcast => 8 * $row . "($indices)"));
+            my @by_bit = map { $target->chooser_by_sign($program, $field->op(shift_up => '$' . (63 - $_), $place)) }
+                grep { 1 << $_ < $row_entries } 0 .. 7;
+            my $if_zero = $target->chooser_by_sign($program, $place);
+            for my $part (0 .. $ENTRY_ELEMENTS - 1) {
+                my @left = map { $program->memory($vector->($rows, $row * $row_entries + $_, $part)) } 0 .. $row_entries - 1;
+                for my $choose (@by_bit) {
+                    @left = map { $choose->(@left[2 * $_ + 1, 2 * $_]) } 0 .. @left / 2 - 1;
+                }
+                $program->store($vector->($entries, $row, $part),
+                    $if_zero->($program->memory($vector->($neutral, 0, $part)), @left));
+            }
+        });
+    }
+    return;
+}
+
+sub generate ($set, $row_entries) {
+    my $entry   = $ENTRY_ELEMENTS * 8 * $WORDS;
     my $vector  = $set->layout->{target}{bytes};
     my $one     = sub ($name, $access) { $set->elements($name, 1, $access) };
     my $words   = sub ($name, $access) { pointer($name, $vector * $WORDS, $access) };
     my $sums    = $set->elements(sums => scalar @COORDINATES, 'update');
     my $addends = pointer(addends => 2 * $vector, 'read',
-        map { 8 * $_ => pointer("entry$_", 3 * 8 * $WORDS, 'read') } keys @ENTRY_POINTERS);
+        map { 8 * $_ => pointer("entry$_", $entry, 'read') } keys @ENTRY_POINTERS);
     my %kernels = (
         from_words => ['r = a', \&_from_words, $one->(r => 'write'), $words->(a => 'read')],
         to_words   => ['r = a', \&_to_words,   $words->(r => 'write'), $one->(a => 'read')],
         mul    => ['r = a b', \&_multiply, $one->(r => 'write'), map { $one->($_ => 'read') } qw(a b)],
         ladder => ['takes `count` steps of the ladder', \&_ladder, $set->elements(state => 2, 'update'),
             pointer(swaps => per(count => 8), 'read'), public('count')],
+        square_often  => ['r = r^(2^count)', \&_square_often, $one->(r => 'update'), public('count')],
         double_spread => ['p = 2^count p', \&_double, $one->(p => 'update'), public('count')],
         prepare       => ['addends = p and -p', \&_prepare, $set->elements(addends => 2, 'write'),
             map { $one->($_ => 'read') } qw(p scales)],
         add_spread  => ['p = p + addend', \&_add, $one->(p => 'update'), $one->(addend => 'read')],
+        scan_rows => ['entries = the entry of each row for its index', sub (@given) { _scan_rows($row_entries, @given) },
+            pointer(entries => $entry * @ENTRY_POINTERS, 'write'),
+            pointer(rows => $entry * $row_entries * @ENTRY_POINTERS, 'read'),
+            pointer(indices => $vector, 'read'), pointer(neutral => $entry, 'read')],
         start_sums  => ['sums = addends',        \&_start_sums,  $sums, $addends],
         add_to_sums => ['sums = sums + addends', \&_add_to_sums, $sums, $addends],
     );
@@ -181,7 +219,7 @@ sub generate ($set) {
         my ($computes, $build, @arguments) = @{ $kernels{$name} };
         $set->kernel($name, computes => $computes, build => $build, arguments => \@arguments,
             calls => !$set->layout->inlines($name), is_called => $name eq 'mul',
-            is_one_chain => $name ne 'add_to_sums');
+            is_one_chain => scalar $name !~ /^(?:add_to_sums|scan_rows)$/);
     }
     $set->wiping_kernel;
     return;

@@ -19,9 +19,9 @@ sub layout ($class, $p) {
 
 sub inlines ($self, $kernel) { return $kernel ne 'add_to_sums' }
 
-# A product's lowest limb also takes the last carry, folded.
+# A product's lowest limb also takes the last carry, folded. A factor's bounds hold a product too.
 sub bounds ($self, $name) {
-    my $times = { product => 1, factor => 3 }->{$name};
+    my $times = $name eq 'product' ? 1 : 3;
     return [map { everywhere(-$times * $_, $times * $_) } $HALF + ($HALF >> 3), ($HALF) x ($LIMBS - 1)];
 }
 
@@ -35,7 +35,7 @@ sub add_with_signs ($self, $x, $y, @signs) {
     return $self->op(add32 => $self->op(times_sign32 => $factors, $y), $x);
 }
 
-# The limb products of column k, as [vector, bounds]. A square needs half of them.
+# The limb products of column k, as terms. A square needs half of them.
 sub _terms ($self, $k, $x, $y, $twice) {
     my @terms;
     for my $i (grep { $k - $_ >= ($twice ? $_ : 0) && $k - $_ < $LIMBS } 0 .. $LIMBS - 1) {
@@ -48,43 +48,55 @@ sub _terms ($self, $k, $x, $y, $twice) {
     return @terms;
 }
 
-# Sums the terms, then any carry. The target has no signed shift of 64-bit lanes, so the sum has a
-# bias of 2^63, which takes over what the shift left of the last one. Bounds are those of the true
-# values. Returns the sum and its carry.
-sub _column ($self, $offset, $carry, @terms) {
-    my $sum    = $self->vector((1 << 63) - ($carry ? 1 << 63 - $WIDTH : 0) + $offset);
-    my $bounds = everywhere($offset);
-    for my $term (@terms, $carry ? sub () { @$carry } : ()) {
+# A term is a function that emits a vector, and returns it with its bounds.
+sub _total ($self, @terms) {
+    my ($sum, $bounds) = (shift @terms)->();
+    for my $term (@terms) {
         my ($value, $range) = $term->();
         ($sum, $bounds) = ($self->op(add64 => $value, $sum), sum($bounds, $range));
     }
+    return ($sum, $bounds);
+}
+
+# Sums the terms, then any carry, rounding. The target has no signed shift of 64-bit lanes, so the sum
+# has a bias of 2^63, which takes over what the shift left of the last one. Bounds are those of the
+# true values. Returns the sum and its carry.
+sub _low_column ($self, $carry, @terms) {
+    my $bias = $self->vector((1 << 63) - ($carry ? 1 << 63 - $WIDTH : 0) + $HALF);
+    my ($sum, $bounds) = $self->_total(sub () { $bias, everywhere($HALF) }, @terms, $carry ? sub () { @$carry } : ());
     return ($sum, [$self->op(shift_down => "\$$WIDTH", $sum), shifted_down($bounds, $WIDTH)]);
 }
 
-# The term for the low 32 bits of a vector that stands one radix too high.
-sub _folded ($self, $value, $bounds) {
+# The term for the low 32 bits of a vector, as a signed or an unsigned number, times a constant.
+sub _scaled ($self, $kind, $factor, $value, $bounds) {
+    check_signed($bounds, 32) if $kind eq 'signed';
     return sub () {
-        $self->op(signed_product => $self->vector($self->{fold}), $value),
-            product(check_signed($bounds, 32), everywhere($self->{fold}));
+        $self->op("${kind}_product", $self->vector($factor), $value), product($bounds, everywhere($factor));
     };
 }
 
-# The top column carries first, so that little is left to wrap around at the end. Each high column
-# then becomes a limb, and folds onto the low column that follows it. Offsets round the low ones.
+# The term for the upper half of a column, one column up and folded.
+sub _upper_half ($self, $sum, $bounds) {
+    return $self->_scaled(signed => $self->{fold} << 32 - $WIDTH, $self->op(shuffle32 => '$0xf5', $sum),
+        shifted_down($bounds, 32));
+}
+
+# A high column folds in two halves, so it needs no carry. The top low column sheds its upper half
+# first, so that little is left to wrap around at the end.
 sub _product_limbs ($self, $x, $y) {
-    my ($twice, $top, $normal) = ($x == $y && $self->add($x, $x), $LIMBS - 1, everywhere(0, $self->{mask}));
-    my $terms  = sub ($k) { $self->_terms($k, $x, $y, $twice) };
-    my $masked = sub ($sum) { $self->op(and => $self->vector($self->{mask}), $sum) };
-    my ($top_sum, $high_carry) = $self->_column(0, undef, $terms->($top));
-    my ($low_carry, @limbs);
+    my ($twice, $top, $word) = ($x == $y && $self->add($x, $x), $LIMBS - 1, everywhere(0, 0xffffffff));
+    my $terms = sub ($k) { $self->_terms($k, $x, $y, $twice) };
+    my ($top_sum, $top_bounds) = $self->_total($terms->($top));
+    my ($upper, $carry, @limbs) = $self->_upper_half($top_sum, $top_bounds);
     for my $k (0 .. $top - 1) {
-        (my $high, $high_carry) = $self->_column(0, $high_carry, $terms->($k + $LIMBS));
-        ($limbs[$k], $low_carry) =
-            $self->_column($HALF, $low_carry, $terms->($k), $self->_folded($masked->($high), $normal));
+        my @high = $self->_total($terms->($k + $LIMBS));
+        ($limbs[$k], $carry) =
+            $self->_low_column($carry, $upper, $terms->($k), $self->_scaled(unsigned => $self->{fold}, $high[0], $word));
+        $upper = $self->_upper_half(@high);
     }
-    ($limbs[$top], $low_carry) =
-        $self->_column($HALF, $low_carry, sub () { $masked->($top_sum), $normal }, $self->_folded(@$high_carry));
-    return (\@limbs, $self->_folded(@$low_carry)->());
+    ($limbs[$top], $carry) =
+        $self->_low_column($carry, $upper, sub () { $self->op(and => $self->vector(0xffffffff), $top_sum), $word });
+    return (\@limbs, $self->_scaled(signed => $self->{fold}, @$carry)->());
 }
 
 sub sum_of_products ($self, $term) {

@@ -25,8 +25,9 @@ sub layout ($class, $p) {
 
 sub inlines ($self, $kernel) { return 1 }
 
+# A product's bounds hold a factor too.
 sub bounds ($self, $name) {
-    return [(everywhere(0, { factor => $FACTOR, product => $HALVES * $FACTOR }->{$name})) x $LIMBS];
+    return [(everywhere(0, $name eq 'factor' ? $FACTOR : $HALVES * $FACTOR)) x $LIMBS];
 }
 
 sub integer ($self, $number) {

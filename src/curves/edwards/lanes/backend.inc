@@ -5,10 +5,12 @@
  */
 #include "curves/edwards/point.inc"
 
+#include "curves/edwards/halving.inc"
 #include "curves/edwards/lanes/elements.inc"
 #include "curves/edwards/picks.inc"
 
 #include "curves/edwards/lanes/ladder.inc"
+#include "curves/edwards/lanes/roots.inc"
 #include "curves/edwards/lanes/sums.inc"
 #include "curves/edwards/lanes/verify.inc"
 
@@ -16,6 +18,7 @@ const ecjet_edwards_backend LANES(backend) = {
     BORROWED_OPERATIONS,
     .ladder = ladder,
     .multiply_base = multiply_base,
-    .combine_vartime = combine_vartime,
+    .decompress_vartime = decompress_vartime,
+    .check_vartime = check_vartime,
     .combine_with_table_vartime = combine_with_table_vartime,
 };

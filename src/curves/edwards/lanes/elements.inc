@@ -14,10 +14,11 @@ static void lanes_load(lanes *r, const fe a[LANE_COUNT])
 
 static void make_product(lanes *factor)
 {
+    const lanes original = *factor;
     lanes ones;
 
     lanes_load(&ones, (const fe[]){fe_one, fe_one, fe_one, fe_one});
-    LANES(mul)(factor, factor, &ones);
+    LANES(mul)(factor, &original, &ones);
 }
 
 /* Takes a product. */

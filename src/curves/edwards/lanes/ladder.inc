@@ -1,6 +1,6 @@
 /* ../backend.inc's ladder, with a step's products spread over the lanes. */
 
-/* The masks of so many steps are on the stack at a time. */
+/* The masks of one limb's steps are on the stack at a time. */
 enum { STEPS_AT_ONCE = 64 };
 
 static ECJET_NOINLINE void climb(ecjet_edwards_point *r, const ecjet_scalar *k, const fe *u)
@@ -14,12 +14,14 @@ static ECJET_NOINLINE void climb(ecjet_edwards_point *r, const ecjet_scalar *k, 
     fe_sub(&constants[3], &fe_zero, u);
     lanes_load(&state.points, points);
     lanes_load(&state.constants, constants);
-    for (size_t bit = CURVE_FIELD_BITS; bit > 0;) {
-        const size_t count = (bit - 1) % STEPS_AT_ONCE + 1;
+    for (size_t left = CURVE_FIELD_BITS; left > 0;) {
+        const size_t limb = (left - 1) / STEPS_AT_ONCE, count = left - limb * STEPS_AT_ONCE;
+        uint64_t changes = ladder_swaps(k, limb);
 
-        for (size_t i = 0; i < count; i++)
-            swaps[i] = ladder_swap(k, --bit);
+        for (size_t step = count; step-- > 0; changes >>= 1)
+            swaps[step] = 0 - (changes & 1);
         LANES(ladder)(&state, swaps, count);
+        left -= count;
     }
     make_product(&state.points);
     lanes_store(points, &state.points);

@@ -27,34 +27,44 @@ ECJET_INLINE void add_group(lane_sums *sums, const lane_addends *addends, bool i
     (is_first ? LANES(start_sums) : LANES(add_to_sums))(sums, addends);
 }
 
+_Static_assert(ROWS_AT_ONCE == LANE_COUNT, "a scan fills the lanes");
+
 typedef struct {
     lane_addends addends;
     table_entry entries[LANE_COUNT];
 } scanned_rows;
 
-ECJET_INLINE void scan_rows(scanned_rows *r, ecjet_scan *scan, size_t first, const ecjet_scalar *k)
-{
-    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        const bool has_row = first + lane < COMB_ROWS;
-
-        r->addends.entry[lane] = CONST_LIMBS_OF(has_row ? &r->entries[lane] : &neutral_entry);
-        r->addends.negate[lane] = has_row ? scan_row(&r->entries[lane], scan, first + lane, k) : 0;
-    }
-}
-
 /* The scans run one group ahead, so that no addition waits for their stores. */
 static ECJET_NOINLINE void sum_rows(ecjet_edwards_point *r, const ecjet_scalar *k)
 {
-    ecjet_scan *scan = ecjet_scan_for(ENTRY_LIMBS);
+    uint64_t indices[COMB_ROWS];
+    ecjet_mask signs[COMB_ROWS];
     scanned_rows groups[2];
     lane_sums sums;
     lanes scales, total;
 
     load_scales(&scales);
-    scan_rows(&groups[0], scan, 0, k);
-    for (size_t group = 0; group * LANE_COUNT < COMB_ROWS; group++) {
-        scan_rows(&groups[(group + 1) % 2], scan, (group + 1) * LANE_COUNT, k);
-        add_group(&sums, &groups[group % 2].addends, group == 0);
+#pragma GCC unroll 64
+    for (size_t row = 0; row < COMB_ROWS; row++) {
+        const ecjet_digit digit = ecjet_booth_digit(k, CURVE_LIMBS, row, CURVE_COMB_WIDTH);
+
+        indices[row] = digit.index;
+        signs[row] = digit.negative;
+    }
+    for (size_t group = 0, row = 0; row <= COMB_ROWS; group++, row += LANE_COUNT) {
+        scanned_rows *next = &groups[group % 2];
+
+        if (row < COMB_ROWS) {
+            LANES(scan_rows)
+            (LIMBS_OF(next->entries), CONST_LIMBS_OF(&base_comb[row * COMB_ENTRIES]), &indices[row],
+             CONST_LIMBS_OF(&neutral_entry));
+            for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+                next->addends.entry[lane] = CONST_LIMBS_OF(&next->entries[lane]);
+                next->addends.negate[lane] = signs[row + lane];
+            }
+        }
+        if (group > 0)
+            add_group(&sums, &groups[(group - 1) % 2].addends, group == 1);
     }
     merge(&total, &sums, &scales);
     store_spread(r, &total);
@@ -63,14 +73,15 @@ static ECJET_NOINLINE void sum_rows(ecjet_edwards_point *r, const ecjet_scalar *
 static void multiply_base(ecjet_edwards_point *r, const ecjet_scalar *k)
 {
     sum_rows(r, k);
-    wipe_lanes(2 * sizeof(scanned_rows) + 6 * sizeof(lanes));
+    wipe_lanes(sizeof(uint64_t[2][COMB_ROWS]) + 2 * sizeof(scanned_rows) + 6 * sizeof(lanes));
 }
 
-static ECJET_NOINLINE void sum_picks_vartime(lanes *total, const ecjet_edwards_claim *claim,
-                                             const void *table, const lanes *scales)
+static ECJET_NOINLINE void sum_picks_vartime(lanes *total, const ecjet_scalar *s,
+                                             const ecjet_scalar *h, const void *table,
+                                             const lanes *scales)
 {
     comb_pick picks[CLAIM_PICKS];
-    const size_t count = pick_claim_entries_vartime(picks, claim, table);
+    const size_t count = pick_claim_entries_vartime(picks, s, h, table);
     lane_addends addends[2];
     lane_sums sums;
 

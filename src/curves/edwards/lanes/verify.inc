@@ -6,7 +6,7 @@ static void combine_with_table_vartime(ecjet_edwards_point *r, const ecjet_edwar
     lanes scales, total;
 
     load_scales(&scales);
-    sum_picks_vartime(&total, claim, table, &scales);
+    sum_picks_vartime(&total, &claim->s, &claim->h, table, &scales);
     store_spread(r, &total);
 }
 
@@ -18,50 +18,60 @@ static void spread(lanes *r, const extended *p)
 
 enum { ODD_MULTIPLES = 1 << (WNAF_WIDTH - 2) };
 
-static void prepare_odd_multiples(lanes addends[ODD_MULTIPLES][2], const ecjet_edwards_point *q,
-                                  const lanes *scales)
+/* The two points take turns, so that their chains overlap. */
+static ECJET_NOINLINE void prepare_odd_multiples(lanes addends[2][ODD_MULTIPLES][2],
+                                                 const ecjet_edwards_point p[2],
+                                                 const lanes *scales)
 {
-    const extended start = extended_from_affine(q);
-    lanes multiple, twice, step[2];
+    lanes multiples[2], steps[2][2];
 
-    spread(&multiple, &start);
-    twice = multiple;
-    LANES(double_spread)(&twice, 1);
-    LANES(prepare)(step, &twice, scales);
+    for (size_t j = 0; j < 2; j++) {
+        const extended start = extended_from_affine(&p[j]);
+
+        spread(&multiples[j], &start);
+        lanes twice = multiples[j];
+        LANES(double_spread)(&twice, 1);
+        LANES(prepare)(steps[j], &twice, scales);
+    }
     for (size_t i = 0; i < ODD_MULTIPLES; i++) {
-        if (i > 0)
-            LANES(add_spread)(&multiple, &step[0]);
-        LANES(prepare)(addends[i], &multiple, scales);
+        for (size_t j = 0; j < 2; j++) {
+            if (i > 0)
+                LANES(add_spread)(&multiples[j], &steps[j][0]);
+            LANES(prepare)(addends[j][i], &multiples[j], scales);
+        }
     }
 }
 
-/* Sets r to -h q. */
-static ECJET_NOINLINE void key_product_vartime(lanes *r, const ecjet_scalar *h,
-                                               const ecjet_edwards_point *q, const lanes *scales)
+/* Sets the sum to minus the claim's two products. */
+static ECJET_NOINLINE void sum_products_vartime(lanes *sum, short_claim *c, const lanes *scales)
 {
-    lanes addends[ODD_MULTIPLES][2];
-    ecjet_sparse_digit digits[WNAF_DIGITS];
+    lanes addends[2][ODD_MULTIPLES][2];
 
-    prepare_odd_multiples(addends, q, scales);
-    spread(r, &neutral);
-    for (size_t i = ecjet_wnaf_vartime(digits, h, CURVE_LIMBS, WNAF_WIDTH); i-- > 0;) {
-        const int value = digits[i].value;
-        const int doublings = digits[i].position - (i > 0 ? digits[i - 1].position : 0);
+    prepare_odd_multiples(addends, c->p, scales);
+    spread(sum, &neutral);
+    while (has_digits(&c->walk)) {
+        const ecjet_walk_step step = ecjet_walk_down_vartime(&c->walk);
 
-        LANES(add_spread)(r, &addends[__builtin_abs(value) / 2][value > 0]);
-        if (doublings > 0)
-            LANES(double_spread)(r, (size_t)doublings);
+        if (step.distance > 0)
+            LANES(double_spread)(sum, step.distance);
+        LANES(add_spread)(sum, &addends[step.scalar][step.entry][~step.negative & 1]);
     }
+    if (c->walk.position > 0)
+        LANES(double_spread)(sum, c->walk.position);
 }
 
-static void combine_vartime(ecjet_edwards_point *r, const ecjet_edwards_claim *claim,
-                            const ecjet_edwards_point *q)
+static bool check_vartime(const ecjet_edwards_claim *claim, const ecjet_edwards_point *q,
+                          const ecjet_edwards_point *r)
 {
-    lanes scales, total, key_part;
+    short_claim c;
+    lanes scales, total, products;
+    ecjet_edwards_point point;
 
+    shorten_vartime(&c, claim, q, r);
     load_scales(&scales);
-    key_product_vartime(&key_part, &claim->h, q, &scales);
-    sum_picks_vartime(&total, claim, NULL, &scales);
-    add_spread_points(&total, &key_part, &scales);
-    store_spread(r, &total);
+    sum_products_vartime(&products, &c, &scales);
+    sum_picks_vartime(&total, &c.s, NULL, NULL, &scales);
+    add_spread_points(&total, &products, &scales);
+    store_spread(&point, &total);
+    return is_neutral(&point);
 }

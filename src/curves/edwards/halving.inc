@@ -1,0 +1,101 @@
+/*
+ * Restates s G = h Q + R with multipliers of half the length, and so half the doublings: Antipa,
+ * Brown, Gallant, Lambert, Struik and Vanstone, "Accelerated verification of ECDSA signatures" (SAC
+ * 2005). The includer has point.inc.
+ *
+ * The equation is multiplied by a short u for which v = u h is short too. Here v is taken modulo
+ * the whole group's order 8 n, and u is odd and below n. So v Q is u h Q for a key of any order,
+ * and multiplying by u maps only the neutral point to itself. No verdict changes.
+ */
+
+/* It holds if s G - k[0] p[0] - k[1] p[1] is the neutral point. */
+typedef struct {
+    ecjet_scalar s;
+    ecjet_edwards_point p[2];
+    ecjet_sparse_digit digits[2][64 * CURVE_LIMBS / WNAF_WIDTH + 2];
+    ecjet_digit_walk walk; /* of the two k */
+} short_claim;
+
+enum { HALF_BITS = (CURVE_ORDER_BITS + 3 + 1) / 2 };
+
+/* A remainder of Euclid's algorithm, which is plus or minus `factor` times h. */
+typedef struct {
+    uint64_t value[CURVE_LIMBS];
+    ecjet_u128 factor;
+} euclid_row;
+
+ECJET_INLINE size_t bits_vartime(const uint64_t a[CURVE_LIMBS])
+{
+    for (size_t i = CURVE_LIMBS; i-- > 0;)
+        if (a[i] != 0)
+            return 64 * (i + 1) - (size_t)__builtin_clzll(a[i]);
+    return 0;
+}
+
+/* Takes `large` modulo `small`. Each quotient is estimated from the top bits, and is never too
+ * high. */
+ECJET_INLINE void reduce_row_vartime(euclid_row *large, const euclid_row *small)
+{
+    do {
+        const size_t bits = bits_vartime(large->value), start = bits > 63 ? bits - 63 : 0;
+        const uint64_t estimate = ecjet_limbs_bits(large->value, CURVE_LIMBS, start, 63) /
+                                  (ecjet_limbs_bits(small->value, CURVE_LIMBS, start, 63) + 1);
+        const uint64_t quotient = estimate > 0 ? estimate : 1;
+        uint64_t multiple[CURVE_LIMBS] = {0};
+
+        ecjet_limbs_add_product(multiple, small->value, quotient, CURVE_LIMBS);
+        ecjet_limbs_sub(large->value, large->value, multiple, CURVE_LIMBS);
+        large->factor += quotient * small->factor;
+    } while (!ecjet_limbs_less(large->value, small->value, CURVE_LIMBS));
+}
+
+/*
+ * Sets the row, and returns whether its sign is minus. A factor is at most 8 n over the remainder
+ * before it. Neighbouring factors are coprime, so one of the last two is odd.
+ */
+static bool find_short_row_vartime(euclid_row *r, const ecjet_scalar *h)
+{
+    euclid_row rows[2] = {{{0}, 0}, {{0}, 1}};
+    size_t last = 1;
+
+    ecjet_limbs_add_product(rows[0].value, CURVE(curve).order.value, 8, CURVE_LIMBS);
+    memcpy(rows[1].value, h->limb, sizeof rows[1].value);
+    for (; bits_vartime(rows[last].value) > HALF_BITS; last ^= 1)
+        reduce_row_vartime(&rows[last ^ 1], &rows[last]);
+    last ^= rows[last].factor % 2 == 0;
+    *r = rows[last];
+    return last == 0;
+}
+
+static ECJET_NOINLINE void shorten_vartime(short_claim *c, const ecjet_edwards_claim *claim,
+                                           const ecjet_edwards_point *q,
+                                           const ecjet_edwards_point *r)
+{
+    euclid_row row;
+    const bool is_negative = find_short_row_vartime(&row, &claim->h);
+    ecjet_scalar k[2] = {{{0}}, {{(uint64_t)row.factor, (uint64_t)(row.factor >> 64)}}};
+
+    memcpy(k[0].limb, row.value, sizeof row.value);
+    ecjet_scalar_mul(&c->s, &claim->s, &k[1], &CURVE(curve).order);
+    c->p[0] = *q;
+    c->p[1] = *r;
+    if (is_negative)
+        fe_sub(&c->p[0].x, &fe_zero, &q->x);
+    c->walk = (ecjet_digit_walk){{c->digits[0], c->digits[1]}, {0, 0}, 0};
+    for (size_t i = 0; i < 2; i++)
+        c->walk.left[i] = ecjet_wnaf_vartime(c->digits[i], &k[i], CURVE_LIMBS, WNAF_WIDTH);
+}
+
+ECJET_INLINE bool has_digits(const ecjet_digit_walk *walk)
+{
+    return walk->left[0] + walk->left[1] > 0;
+}
+
+/* The only point with y = 1 has x = 0. */
+static bool is_neutral(const ecjet_edwards_point *p)
+{
+    fe difference;
+
+    fe_sub(&difference, &p->y, &p->z);
+    return fe_is_zero(&difference) != 0;
+}
