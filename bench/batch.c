@@ -1,5 +1,6 @@
 /* ecjet-bench batch: libecjet's batches against its single calls and a libcrypto's EVP calls. */
 #include "commands.h"
+#include "keys.h"
 #include "operations.h"
 #include "support.h"
 #include "worker.h"
@@ -22,6 +23,7 @@ typedef struct {
     size_t count, key_count;
     ecjet_private_key private_keys[KEY_LIMIT];
     ecjet_public_key public_keys[KEY_LIMIT];
+    ecjet_signature_format format;
     buffers *data;
     ecjet_sign_item *signing;
     ecjet_verify_item *verifying;
@@ -39,19 +41,19 @@ static void check(ecjet_status status)
 static void sign_all(workload *w, unsigned threads)
 {
     if (threads > 0)
-        check(ecjet_sign_batch(w->signing, w->count, ECJET_SIGNATURE_DER, NULL, threads));
+        check(ecjet_sign_batch(w->signing, w->count, w->format, NULL, threads));
     for (ecjet_sign_item *i = w->signing; threads == 0 && i < w->signing + w->count; i++)
         check(ecjet_sign(i->out, i->capacity, &i->size, i->key, i->digest, i->digest_size,
-                         ECJET_SIGNATURE_DER, NULL));
+                         w->format, NULL));
 }
 
 static void verify_all(workload *w, unsigned threads)
 {
     if (threads > 0)
-        check(ecjet_verify_batch(w->verifying, w->count, ECJET_SIGNATURE_DER, threads));
+        check(ecjet_verify_batch(w->verifying, w->count, w->format, threads));
     for (ecjet_verify_item *i = w->verifying; threads == 0 && i < w->verifying + w->count; i++)
         check(ecjet_verify(i->key, i->digest, i->digest_size, i->signature, i->signature_size,
-                           ECJET_SIGNATURE_DER));
+                           w->format));
 }
 
 static void agree_all(workload *w, unsigned threads)
@@ -77,6 +79,8 @@ static void renew_signatures(workload *w, unsigned threads)
 
 static void fill(workload *w, const ecjet_curve *curve)
 {
+    w->format = curve_abilities(ecjet_curve_name(curve)) == IS_WEIERSTRASS ? ECJET_SIGNATURE_DER
+                                                                           : ECJET_SIGNATURE_FIXED;
     for (size_t i = 0; i < w->key_count; i++) {
         check(ecjet_private_key_generate(&w->private_keys[i], curve, NULL));
         check(ecjet_public_key_derive(&w->public_keys[i], &w->private_keys[i], NULL));
@@ -189,7 +193,9 @@ void run_batch(const options *given)
             continue;
         fill(&w, curves[c]);
         for (size_t i = 0; i < COUNT_OF(batch_operations); i++)
-            print_row(&w, ecjet_curve_name(curves[c]), i, workers.members, given);
+            if (operation_suits(operation_find(batch_operations[i].name),
+                                ecjet_curve_name(curves[c])))
+                print_row(&w, ecjet_curve_name(curves[c]), i, workers.members, given);
     }
     team_stop(&workers);
 }

@@ -57,8 +57,8 @@ static bool keygen_context(const subject *s)
 static bool digest_context(const subject *s)
 {
     void *context = openssl.EVP_MD_CTX_new();
-    const int status =
-        openssl.EVP_DigestSignInit(context, NULL, openssl.EVP_sha256(), NULL, s->key);
+    const void *hash = curve_can(IS_WEIERSTRASS) ? openssl.EVP_sha256() : NULL;
+    const int status = openssl.EVP_DigestSignInit(context, NULL, hash, NULL, s->key);
     openssl.EVP_MD_CTX_free(context);
     return status == 1;
 }
@@ -174,7 +174,7 @@ static bool to_data(const subject *s)
 
 static bool from_data(const subject *s)
 {
-    void *context = openssl.EVP_PKEY_CTX_new_from_name(NULL, "EC", NULL), *key = NULL;
+    void *context = openssl.EVP_PKEY_CTX_new_from_name(NULL, key_type(), NULL), *key = NULL;
     if (openssl.EVP_PKEY_fromdata_init(context) == 1)
         openssl.EVP_PKEY_fromdata(context, &key, KEY_PAIR, s->parameters);
     crypto.context_free(context);
@@ -261,45 +261,48 @@ typedef struct {
     size_t terms; /* of a sum */
     origin key;
     bool full_scalars;
+    unsigned needs; /* of the curve */
 } call;
 
 /* clang-format off */
-#define ON(name, run, key) {name, run, 0, key, false}
-#define ON_EC(name, run) ON(name ".generated", run, GENERATED), ON(name ".decoded", run, DECODED)
-#define ON_EACH(name, run) ON_EC(name, run), ON(name ".rsa", run, RSA)
-#define ON_EACH_TYPE(name, run) ON(name ".ec", run, DECODED), ON(name ".rsa", run, RSA)
-#define SUMS(terms) {"POINTs_mul." #terms ".short", sum, terms, GENERATED, false}, \
-                    {"POINTs_mul." #terms ".full", sum, terms, GENERATED, true}
+#define ON(name, run, needs, key) {name, run, 0, key, false, needs}
+#define ON_EC(name, run, needs) ON(name ".generated", run, needs, GENERATED), \
+                                ON(name ".decoded", run, needs, DECODED)
+#define ON_EACH(name, run, needs) ON_EC(name, run, needs), ON(name ".rsa", run, needs, RSA)
+#define ON_EACH_TYPE(name, run, needs) ON(name ".ec", run, needs, DECODED), \
+                                       ON(name ".rsa", run, needs, RSA)
+#define SUMS(terms) {"POINTs_mul." #terms ".short", sum, terms, GENERATED, false, IS_WEIERSTRASS}, \
+                    {"POINTs_mul." #terms ".full", sum, terms, GENERATED, true, IS_WEIERSTRASS}
 /* clang-format on */
 
 static const call calls[] = {
-    ON_EACH("sign_init", sign_context),
-    ON_EC("verify_init", verify_context),
-    ON_EC("derive_init", derive_context),
-    ON_EC("keygen_init", keygen_context),
-    ON_EC("DigestSignInit", digest_context),
-    ON("SSL_CTX_new", tls_context, GENERATED),
-    ON_EACH_TYPE("d2i_PUBKEY", decode_public),
-    ON_EACH_TYPE("d2i_PrivateKey", decode_private),
-    ON_EACH_TYPE("read_PrivateKey", read_private_pem),
-    ON_EACH_TYPE("d2i_X509", decode_certificate),
-    ON_EACH("i2d_PUBKEY", encode_public),
-    ON_EACH("write_PUBKEY", write_public_pem),
-    ON_EACH("write_PrivateKey", write_private_pem),
-    ON_EACH("X509_set_pubkey", set_certificate_key),
-    ON_EC("dup", duplicate),
-    ON_EC("dup+get1_EC_KEY", duplicate_and_unwrap),
-    ON_EC("todata", to_data),
-    ON("fromdata", from_data, GENERATED),
-    ON_EC("get_group", get_group),
-    ON_EC("get_point", get_point),
-    ON_EC("get_scalar", get_scalar),
-    ON_EC("eq", compare),
-    ON_EC("param_check", check_parameters),
-    ON_EC("public_check", check_public),
-    ON_EC("check", check_all),
-    ON("verify.truncated", refuse_truncated, DECODED),
-    ON("verify.zero", refuse_zero, DECODED),
+    ON_EACH("sign_init", sign_context, IS_WEIERSTRASS),
+    ON_EC("verify_init", verify_context, IS_WEIERSTRASS),
+    ON_EC("derive_init", derive_context, AGREES),
+    ON_EC("keygen_init", keygen_context, 0),
+    ON_EC("DigestSignInit", digest_context, SIGNS),
+    ON("SSL_CTX_new", tls_context, 0, GENERATED),
+    ON_EACH_TYPE("d2i_PUBKEY", decode_public, 0),
+    ON_EACH_TYPE("d2i_PrivateKey", decode_private, 0),
+    ON_EACH_TYPE("read_PrivateKey", read_private_pem, 0),
+    ON_EACH_TYPE("d2i_X509", decode_certificate, SIGNS),
+    ON_EACH("i2d_PUBKEY", encode_public, 0),
+    ON_EACH("write_PUBKEY", write_public_pem, 0),
+    ON_EACH("write_PrivateKey", write_private_pem, 0),
+    ON_EACH("X509_set_pubkey", set_certificate_key, 0),
+    ON_EC("dup", duplicate, 0),
+    ON_EC("dup+get1_EC_KEY", duplicate_and_unwrap, IS_WEIERSTRASS),
+    ON_EC("todata", to_data, 0),
+    ON("fromdata", from_data, 0, GENERATED),
+    ON_EC("get_group", get_group, IS_WEIERSTRASS),
+    ON_EC("get_point", get_point, 0),
+    ON_EC("get_scalar", get_scalar, IS_WEIERSTRASS),
+    ON_EC("eq", compare, 0),
+    ON_EC("param_check", check_parameters, 0),
+    ON_EC("public_check", check_public, 0),
+    ON_EC("check", check_all, 0),
+    ON("verify.truncated", refuse_truncated, IS_WEIERSTRASS, DECODED),
+    ON("verify.zero", refuse_zero, IS_WEIERSTRASS, DECODED),
     SUMS(2),
     SUMS(10),
     SUMS(100),
@@ -318,6 +321,11 @@ bool call_is_named(size_t index, const char *name)
     const char *whole = calls[index].name;
     const size_t length = strlen(name);
     return strncmp(whole, name, length) == 0 && (whole[length] == '\0' || whole[length] == '.');
+}
+
+bool call_suits(size_t index, const char *curve)
+{
+    return (calls[index].needs & ~curve_abilities(curve)) == 0;
 }
 
 size_t call_find(const char *name)
@@ -351,7 +359,8 @@ static void prepare(subject *s, origin kind)
         kind == RSA ? openssl.EVP_PKEY_Q_keygen(NULL, NULL, "RSA", (size_t)2048) : key_generate();
     require(key != NULL && encode(&s->public_der, openssl.i2d_PUBKEY, key) &&
                 encode(&s->private_der, openssl.i2d_PrivateKey, key) &&
-                private_pem_of(&s->private_pem, key) && certificate_of(&s->certificate, key) &&
+                private_pem_of(&s->private_pem, key) &&
+                (!curve_can(SIGNS) || certificate_of(&s->certificate, key)) &&
                 openssl.EVP_PKEY_todata(key, KEY_PAIR, &s->parameters) == 1,
             "encode a key");
     s->copy = decode(openssl.d2i_AutoPrivateKey, &s->private_der);
@@ -361,7 +370,7 @@ static void prepare(subject *s, origin kind)
         crypto.key_free(key);
     }
     require(s->key != NULL && s->copy != NULL, "decode a key");
-    s->verifier = key_context(s->key, crypto.verify_init);
+    s->verifier = key_context(s->key, curve_can(IS_WEIERSTRASS) ? crypto.verify_init : NULL);
 }
 
 static const subject *subject_for(origin kind)

@@ -11,6 +11,9 @@ const char *call_name(size_t index);
 /* Whether `name` is the call's name, or the part of it before one of its dots. */
 bool call_is_named(size_t index, const char *name);
 
+/* Many calls are for Weierstrass curves alone. */
+bool call_suits(size_t index, const char *curve);
+
 /* The first call that is so named, or call_count. */
 size_t call_find(const char *name);
 

@@ -56,7 +56,7 @@ void run_calls(const options *given)
     for (size_t c = 0; c < given->curves.count; c++) {
         team_select_curve(&workers, given->curves.words[c]);
         for (size_t call = 0; call < call_count; call++) {
-            if (is_chosen(&given->operations, call)) {
+            if (is_chosen(&given->operations, call) && call_suits(call, given->curves.words[c])) {
                 const comparison row = race_call(given, &workers, call);
                 report_comparison(given, given->curves.words[c], "call", call_name(call), &row);
             }

@@ -22,6 +22,9 @@ static const struct {
     {&crypto.copy_parameters, "EVP_PKEY_copy_parameters", NULL},
     {&crypto.get_point, "EVP_PKEY_get1_encoded_public_key", "EVP_PKEY_get1_tls_encodedpoint"},
     {&crypto.set_point, "EVP_PKEY_set1_encoded_public_key", "EVP_PKEY_set1_tls_encodedpoint"},
+    {&crypto.key_of_raw_point, "EVP_PKEY_new_raw_public_key", NULL},
+    {&crypto.get_raw_point, "EVP_PKEY_get_raw_public_key", NULL},
+    {&crypto.context_key, "EVP_PKEY_CTX_get0_pkey", NULL},
     {&crypto.context_new, "EVP_PKEY_CTX_new", NULL},
     {&crypto.context_of_type, "EVP_PKEY_CTX_new_id", NULL},
     {&crypto.context_free, "EVP_PKEY_CTX_free", NULL},
@@ -35,6 +38,12 @@ static const struct {
     {&crypto.derive_init, "EVP_PKEY_derive_init", NULL},
     {&crypto.set_peer, "EVP_PKEY_derive_set_peer", NULL},
     {&crypto.derive, "EVP_PKEY_derive", NULL},
+    {&crypto.stream_new, "EVP_MD_CTX_new", NULL},
+    {&crypto.stream_free, "EVP_MD_CTX_free", NULL},
+    {&crypto.message_sign_init, "EVP_DigestSignInit", NULL},
+    {&crypto.message_verify_init, "EVP_DigestVerifyInit", NULL},
+    {&crypto.message_sign, "EVP_DigestSign", NULL},
+    {&crypto.message_verify, "EVP_DigestVerify", NULL},
 };
 
 /* ISO C has no cast from an object pointer to a function pointer, so the bytes are copied. */

@@ -8,6 +8,9 @@
 
 typedef struct evp_pkey_st EVP_PKEY;
 typedef struct evp_pkey_ctx_st EVP_PKEY_CTX;
+typedef struct evp_md_ctx_st EVP_MD_CTX;
+
+typedef int stream_start(EVP_MD_CTX *, EVP_PKEY_CTX **, const void *hash, void *engine, EVP_PKEY *);
 
 typedef struct {
     int (*nid_of_short_name)(const char *);
@@ -20,10 +23,13 @@ typedef struct {
     int (*copy_parameters)(EVP_PKEY *to, const EVP_PKEY *from);
     size_t (*get_point)(EVP_PKEY *, uint8_t **);
     int (*set_point)(EVP_PKEY *, const uint8_t *, size_t);
+    EVP_PKEY *(*key_of_raw_point)(int nid, void *engine, const uint8_t *, size_t);
+    int (*get_raw_point)(const EVP_PKEY *, uint8_t *, size_t *);
 
     EVP_PKEY_CTX *(*context_new)(EVP_PKEY *, void *engine);
     EVP_PKEY_CTX *(*context_of_type)(int, void *engine);
     void (*context_free)(EVP_PKEY_CTX *);
+    EVP_PKEY *(*context_key)(EVP_PKEY_CTX *);
 
     int (*keygen_init)(EVP_PKEY_CTX *);
     int (*set_curve)(EVP_PKEY_CTX *, int nid);
@@ -35,6 +41,12 @@ typedef struct {
     int (*derive_init)(EVP_PKEY_CTX *);
     int (*set_peer)(EVP_PKEY_CTX *, EVP_PKEY *);
     int (*derive)(EVP_PKEY_CTX *, uint8_t *, size_t *);
+
+    EVP_MD_CTX *(*stream_new)(void);
+    void (*stream_free)(EVP_MD_CTX *);
+    stream_start *message_sign_init, *message_verify_init;
+    int (*message_sign)(EVP_MD_CTX *, uint8_t *, size_t *, const uint8_t *message, size_t);
+    int (*message_verify)(EVP_MD_CTX *, const uint8_t *, size_t, const uint8_t *message, size_t);
 
     bool has_ecjet; /* as the patch or as the provider */
 } libcrypto_calls;

@@ -3,6 +3,7 @@
  * that a library spends on building a table for the key.
  */
 #include "commands.h"
+#include "keys.h"
 #include "report.h"
 #include "support.h"
 #include "worker.h"
@@ -63,6 +64,10 @@ static void print_rows(const options *given, const char *curve, const comparison
 void run_lifetime(const options *given)
 {
     team workers;
+
+    for (size_t c = 0; c < given->curves.count; c++)
+        if (!(curve_abilities(given->curves.words[c]) & SIGNS))
+            quit(EXIT_USAGE, "the keys of %s do not verify", given->curves.words[c]);
     team_start(&workers, given);
     comparison *rows = allocate(given->uses, sizeof *rows);
 

@@ -39,8 +39,8 @@ static resident *get_resident(size_t index)
     if (r->key == NULL) {
         r->key = key_generate();
         r->point = key_point(r->key);
-        r->signer = key_context(r->key, crypto.sign_init);
-        r->verifier = verifier_from_point(&r->point);
+        r->signer = curve_can(SIGNS) ? signer_of(r->key) : NULL;
+        r->verifier = curve_can(SIGNS) ? verifier_from_point(&r->point) : NULL;
     }
     return r;
 }
@@ -119,6 +119,12 @@ static void prepare_reverify(job *j)
     prepare_for_resident(j, &residents[0]);
 }
 
+static void prepare_reimport(job *j)
+{
+    prepare_reverify(j);
+    j->point = j->owner->point;
+}
+
 static void prepare_rotate(job *j)
 {
     static size_t turn;
@@ -178,36 +184,45 @@ static void check_verdict(job *j)
             j->forged ? "refuse a forged signature" : "accept a valid signature");
 }
 
-static void check_keygen(job *j)
-{
-    j->point = key_point(j->key);
-    j->message = sign_new_digest(j->key);
-    require(verify_with_point(&j->point, &j->message), "generate a matching key pair");
-}
-
 static void check_secret(job *j)
 {
     blob peers = agree_with_point(j->key, j->owner != NULL ? &j->owner->point : &j->point);
     require(blobs_equal(&j->secret, &peers), "derive the same secret on both sides");
 }
 
+static void check_keygen(job *j)
+{
+    j->point = key_point(j->key);
+    if (curve_can(SIGNS)) {
+        j->message = sign_new_digest(j->key);
+        require(verify_with_point(&j->point, &j->message), "generate a matching key pair");
+    } else {
+        j->owner = get_resident(0);
+        j->secret = agree_with_point(j->owner->key, &j->point);
+        check_secret(j);
+    }
+}
+
 /* Only `run` is timed. */
 static const struct {
     const char *name, *summary;
     void (*prepare)(job *), (*run)(job *), (*check)(job *);
+    unsigned needs;
 } operations[] = {
-    {"sign", "sign a new digest", prepare_sign, run_sign, check_sign},
-    {"verify", "verify with a new key each time", prepare_verify, run_verify, check_verdict},
+    {"sign", "sign a new digest", prepare_sign, run_sign, check_sign, SIGNS},
+    {"verify", "verify with a new key each time", prepare_verify, run_verify, check_verdict, SIGNS},
     {"reverify", "verify new signatures with one much-used key", prepare_reverify, run_verify,
-     check_verdict},
+     check_verdict, SIGNS},
     {"rotate", "verify new signatures with 100 much-used keys in turn", prepare_rotate, run_verify,
-     check_verdict},
+     check_verdict, SIGNS},
     {"import", "decode a new key, set up, verify and free", prepare_import, run_import,
-     check_verdict},
-    {"keygen", "generate a key pair", prepare_nothing, run_keygen, check_keygen},
-    {"ecdh", "derive a secret with a new peer", prepare_ecdh, run_ecdh, check_secret},
+     check_verdict, SIGNS},
+    {"reimport", "decode one much-used key again, set up, verify and free", prepare_reimport,
+     run_import, check_verdict, SIGNS},
+    {"keygen", "generate a key pair", prepare_nothing, run_keygen, check_keygen, 0},
+    {"ecdh", "derive a secret with a new peer", prepare_ecdh, run_ecdh, check_secret, AGREES},
     {"ecdhe", "generate and encode a key, decode and check the peer's, derive", prepare_peer,
-     run_ecdhe, check_secret},
+     run_ecdhe, check_secret, AGREES},
 };
 
 const size_t operation_count = COUNT_OF(operations);
@@ -220,6 +235,11 @@ const char *operation_name(size_t index)
 const char *operation_summary(size_t index)
 {
     return operations[index].summary;
+}
+
+bool operation_suits(size_t index, const char *curve)
+{
+    return (operations[index].needs & ~curve_abilities(curve)) == 0;
 }
 
 size_t operation_find(const char *name)

@@ -2,11 +2,15 @@
 #ifndef ECJET_BENCH_OPERATIONS_H
 #define ECJET_BENCH_OPERATIONS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 extern const size_t operation_count;
 const char *operation_name(size_t index);
 const char *operation_summary(size_t index);
+
+/* X25519 does not sign, and Ed25519 does not agree. */
+bool operation_suits(size_t index, const char *curve);
 
 /* Returns operation_count for an unknown name. */
 size_t operation_find(const char *name);

@@ -36,16 +36,21 @@ void run_race(const options *given)
     for (size_t c = 0; c < given->curves.count; c++) {
         const char *curve = given->curves.words[c];
         team_select_curve(&workers, curve);
-        for (size_t i = 0; i < per_curve; i++, row++) {
+        for (size_t i = 0; i < per_curve; i++) {
             size_t operation = chosen->count > 0 ? operation_find(chosen->words[i]) : i;
+            if (!operation_suits(operation, curve))
+                continue;
             *row = (chart_row){curve, operation_name(operation),
                                race_operation(given, &workers, operation)};
             report_comparison(given, curve, "op", row->operation, &row->figures);
+            row++;
         }
     }
     report_end(given);
     team_stop(&workers);
+    if (row == rows)
+        quit(EXIT_USAGE, "these curves have none of these operations");
     if (given->chart != NULL)
-        chart_draw(given, rows, given->curves.count * per_curve);
+        chart_draw(given, rows, (size_t)(row - rows));
     free(rows);
 }

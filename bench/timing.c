@@ -15,16 +15,17 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { ROUND = 256, SHORT_BY = 6, PLANTED_NANOSECONDS = 1000 };
+enum { ROUND = 256, SHORT_BY = 6, PLANTED_NANOSECONDS = 1000, RAW_SIZE = 32 };
 static const double THRESHOLD = 10;
 
-typedef enum { SIGN_KEY, DERIVE_KEY, SIGN_NONCE } comparison;
+typedef enum { SIGN_KEY, DERIVE_KEY, SIGN_NONCE, PUBLIC_KEY, COMPARISONS } comparison;
 
 typedef struct {
     const char *name;
-    bool is_sm2;
-    EC_GROUP *group;
-    BIGNUM *fixed; /* sparse, and of full length */
+    bool is_sm2, is_ed25519;
+    EC_GROUP *group; /* null for X25519 and Ed25519 */
+    BIGNUM *limit;   /* above every secret */
+    BIGNUM *fixed;   /* sparse, and of full length */
     BN_CTX *numbers;
 } subject;
 
@@ -42,8 +43,19 @@ static size_t digest_size(const subject *s)
     return s->is_sm2 ? sizeof digest : 16;
 }
 
+static EVP_PKEY *import_raw(const subject *s, const BIGNUM *secret)
+{
+    unsigned char bytes[RAW_SIZE];
+
+    require(BN_bn2lebinpad(secret, bytes, RAW_SIZE) == RAW_SIZE, "encode a secret");
+    return EVP_PKEY_new_raw_private_key_ex(NULL, s->name, NULL, bytes, RAW_SIZE);
+}
+
 static EVP_PKEY *import(const subject *s, const BIGNUM *secret)
 {
+    if (s->group == NULL)
+        return import_raw(s, secret);
+
     OSSL_PARAM_BLD *builder = OSSL_PARAM_BLD_new();
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, s->is_sm2 ? "SM2" : "EC", NULL);
     EVP_PKEY *key = NULL;
@@ -83,6 +95,34 @@ static bool has_short_nonce(const subject *s, const BIGNUM *d, const unsigned ch
     return is_short;
 }
 
+/* Ed25519 signs only through the calls for whole messages. */
+static bool sign_message(EVP_PKEY *key, unsigned char *out, size_t *size)
+{
+    EVP_MD_CTX *stream = EVP_MD_CTX_new();
+    const bool done = EVP_DigestSignInit(stream, NULL, NULL, NULL, key) == 1 &&
+                      EVP_DigestSign(stream, out, size, digest, sizeof digest) == 1;
+
+    EVP_MD_CTX_free(stream);
+    return done;
+}
+
+/* Importing a raw private key computes its public key, as generating one does. */
+static bool call(const subject *s, comparison what, EVP_PKEY_CTX *context, const BIGNUM *secret,
+                 unsigned char *out, size_t *size)
+{
+    if (what == PUBLIC_KEY) {
+        EVP_PKEY *key = import_raw(s, secret);
+
+        EVP_PKEY_free(key);
+        return key != NULL;
+    }
+    if (what == DERIVE_KEY)
+        return EVP_PKEY_derive(context, out, size) == 1;
+    if (s->is_ed25519)
+        return sign_message(EVP_PKEY_CTX_get0_pkey(context), out, size);
+    return EVP_PKEY_sign(context, out, size, digest, digest_size(s)) == 1;
+}
+
 /* The planted leak is a wait inside the timed span, for the special class alone. */
 static void measure(sample *taken, const subject *s, comparison what, EVP_PKEY_CTX *context,
                     const BIGNUM *secret)
@@ -90,12 +130,10 @@ static void measure(sample *taken, const subject *s, comparison what, EVP_PKEY_C
     unsigned char out[256];
     size_t size = sizeof out;
     const double start = wall_nanoseconds();
-    const int done = what == DERIVE_KEY
-                         ? EVP_PKEY_derive(context, out, &size)
-                         : EVP_PKEY_sign(context, out, &size, digest, digest_size(s));
+    const bool done = call(s, what, context, secret, out, &size);
 
     taken->time = wall_nanoseconds() - start;
-    require(done == 1, "sign or derive");
+    require(done, "use a secret");
     if (what == SIGN_NONCE)
         taken->is_special = has_short_nonce(s, secret, out, size);
     if (is_planted) {
@@ -118,14 +156,14 @@ static void take_round(sample samples[ROUND], const subject *s, comparison what,
     for (size_t i = 0; i < ROUND; i++) {
         samples[i].is_special = what != SIGN_NONCE && coins[i] % 2;
         secrets[i] = BN_new();
-        require(BN_rand_range(secrets[i], EC_GROUP_get0_order(s->group)) &&
+        require(BN_rand_range(secrets[i], s->limit) &&
                     (!samples[i].is_special || BN_copy(secrets[i], s->fixed)),
                 "draw a secret");
         EVP_PKEY *key = import(s, secrets[i]);
         contexts[i] = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
         require(what == DERIVE_KEY ? EVP_PKEY_derive_init(contexts[i]) == 1 &&
                                          EVP_PKEY_derive_set_peer_ex(contexts[i], peer, 0) == 1
-                                   : EVP_PKEY_sign_init(contexts[i]) == 1,
+                                   : s->group == NULL || EVP_PKEY_sign_init(contexts[i]) == 1,
                 "set up");
         EVP_PKEY_free(key);
     }
@@ -176,10 +214,13 @@ static double welch_t(const sample *sorted, size_t count, double share)
 static bool finds_leak(const subject *s, comparison what, size_t rounds)
 {
     static const char *const titles[] = {"sign, fixed or random key", "derive, fixed or random key",
-                                         "sign, short or full nonce"};
+                                         "sign, short or full nonce",
+                                         "import, fixed or random key"};
     const size_t count = rounds * ROUND;
     sample *samples = allocate(count, sizeof *samples);
-    EVP_PKEY *peer = what == DERIVE_KEY ? EVP_PKEY_Q_keygen(NULL, NULL, "EC", s->name) : NULL;
+    EVP_PKEY *peer = what == DERIVE_KEY
+                         ? EVP_PKEY_Q_keygen(NULL, NULL, s->group != NULL ? "EC" : s->name, s->name)
+                         : NULL;
 
     for (sample *round = samples; round < samples + count; round += ROUND) {
         take_round(round, s, what, peer);
@@ -195,18 +236,34 @@ static bool finds_leak(const subject *s, comparison what, size_t rounds)
     return t > THRESHOLD;
 }
 
+/* EVP has no exchange for SM2, and Ed25519's nonce follows from its key. */
+static bool suits(const subject *s, comparison what)
+{
+    if (s->group == NULL)
+        return what == PUBLIC_KEY || what == (s->is_ed25519 ? SIGN_KEY : DERIVE_KEY);
+    return what != PUBLIC_KEY && (what != DERIVE_KEY || !s->is_sm2);
+}
+
 static bool finds_any_leak(const char *name, size_t rounds)
 {
-    subject s = {name, strcmp(name, "SM2") == 0, EC_GROUP_new_by_curve_name(OBJ_sn2nid(name)),
-                 BN_new(), BN_CTX_new()};
+    const bool is_raw = strstr(name, "25519") != NULL;
+    subject s = {name,
+                 strcmp(name, "SM2") == 0,
+                 strcmp(name, "ED25519") == 0,
+                 is_raw ? NULL : EC_GROUP_new_by_curve_name(OBJ_sn2nid(name)),
+                 BN_new(),
+                 BN_new(),
+                 BN_CTX_new()};
     bool found = false;
 
-    require(s.group != NULL && BN_set_bit(s.fixed, EC_GROUP_order_bits(s.group) - 2) &&
-                BN_set_bit(s.fixed, 0),
+    require(is_raw ? BN_set_bit(s.limit, 8 * RAW_SIZE)
+                   : s.group != NULL && EC_GROUP_get_order(s.group, s.limit, NULL),
             "set up a curve");
-    for (comparison what = SIGN_KEY; what <= SIGN_NONCE; what++)
-        if (what != DERIVE_KEY || !s.is_sm2) /* EVP has no exchange for SM2 */
+    require(BN_set_bit(s.fixed, BN_num_bits(s.limit) - 2) && BN_set_bit(s.fixed, 0), "fix a key");
+    for (comparison what = 0; what < COMPARISONS; what++)
+        if (suits(&s, what))
             found |= finds_leak(&s, what, rounds);
+    BN_free(s.limit);
     EC_GROUP_free(s.group);
     BN_free(s.fixed);
     BN_CTX_free(s.numbers);
@@ -215,8 +272,8 @@ static bool finds_any_leak(const char *name, size_t rounds)
 
 int main(int argc, char **argv)
 {
-    static const char *const curves[] = {"prime256v1", "secp384r1", "secp521r1",
-                                         "SM2",        "sect233k1", "sect283r1"};
+    static const char *const curves[] = {"prime256v1", "secp384r1", "secp521r1", "SM2",
+                                         "sect233k1",  "sect283r1", "X25519",    "ED25519"};
     char *end = "";
     bool found = false;
 

@@ -46,13 +46,16 @@ static bool answer(int socket, const request *asked)
         crypto.key_free(identity);
         identity = curve_select(asked->curve) ? key_generate() : NULL;
         if (identity != NULL)
-            own = (credentials){key_point(identity), sign_new_digest(identity)};
+            own.point = key_point(identity);
+        if (identity != NULL && curve_can(SIGNS))
+            own.message = sign_new_digest(identity);
         return send_all(socket, &own, sizeof own);
     }
     case MEET_PEER: {
-        require(verify_with_point(&asked->peer.point, &asked->peer.message),
+        require(!curve_can(SIGNS) || verify_with_point(&asked->peer.point, &asked->peer.message),
                 "accept another library's signature");
-        blob secret = agree_with_point(identity, &asked->peer.point);
+        blob secret =
+            curve_can(AGREES) ? agree_with_point(identity, &asked->peer.point) : (blob){0};
         return send_all(socket, &secret, sizeof secret);
     }
     case TIME_OPERATION:

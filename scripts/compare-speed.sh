@@ -12,8 +12,8 @@ rates() {
     local output rows
     output=$("$1/bin/openssl" speed -mr -seconds "$seconds" "$2" 2>&1) ||
         die "$1/bin/openssl speed $2 failed: $output"
-    # The machine-readable records are F4 for ECDSA, F5 for ECDH and F7 for SM2.
-    rows=$(awk -F : '$1 == "+F4" || $1 == "+F7" { print "sign", $(NF - 1); print "verify", $NF }
+    # The machine-readable records are F4 for ECDSA, F5 for ECDH, F6 for EdDSA and F7 for SM2.
+    rows=$(awk -F : '$1 ~ /^\+F[467]$/ { print "sign", $(NF - 1); print "verify", $NF }
                      $1 == "+F5" { print "derive", $4 }' <<<"$output" | awk '$2 > 0')
     [[ -n $rows ]] || die "$1/bin/openssl speed $2 gave no result: $output"
     printf '%s\n' "$rows"

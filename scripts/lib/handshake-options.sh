@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # The options of ./run handshake.
 
-ALL_SCENARIOS=(tls1.2 tls1.2-mutual tls1.2-default tls1.3 tls1.3-mutual tls1.3-default)
+ALL_SCENARIOS=(tls1.3-default tls1.2-default tls1.3 tls1.3-mutual tls1.2 tls1.2-mutual)
 
 # The other curves are in neither TLS 1.3 nor the default groups, and TLS 1.2 accepts a certificate
 # only if its curve is among the groups.
@@ -33,9 +33,9 @@ Options:
   --json           print a JSON array instead of a table
 
 Scenarios:
-  tls1.2, tls1.3                  the server alone has a certificate
-  tls1.2-mutual, tls1.3-mutual    the client has one too
-  tls1.2-default, tls1.3-default  nginx's default groups; the curve is only the certificate's
+  tls1.3-default, tls1.2-default  nginx's default groups; the curve is only the certificate's
+  tls1.3, tls1.2                  the curve is the group too
+  tls1.3-mutual, tls1.2-mutual    so it is here, and the client has a certificate
 END
 }
 

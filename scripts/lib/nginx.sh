@@ -118,9 +118,10 @@ enter_nginx_scratch() {
 
 # make_certificates OPENSSL-PREFIX CURVE: writes ca.pem, server.pem and client.pem, each with its key.
 make_certificates() {
-    local name complaint options=(-addext keyUsage=keyCertSign)
+    local name complaint options=(-addext keyUsage=keyCertSign) key=(ec -pkeyopt "ec_paramgen_curve:$2")
+    [[ $2 != ED25519 ]] || key=("$2")
     for name in ca server client; do
-        complaint=$("$1/bin/openssl" req -x509 -newkey ec -pkeyopt "ec_paramgen_curve:$2" -noenc \
+        complaint=$("$1/bin/openssl" req -x509 -newkey "${key[@]}" -noenc \
             -days 2 -subj "/CN=$name" -keyout $name.pem -out $name.pem "${options[@]}" 2>&1) ||
             die "cannot make a certificate on $2: $complaint"
         options=(-CA ca.pem -CAkey ca.pem -addext basicConstraints=CA:FALSE

@@ -13,6 +13,9 @@ void KERNEL(sqr)(uint64_t *r, const uint64_t *a);
 void KERNEL(add)(uint64_t *r, const uint64_t *a, const uint64_t *b);
 void KERNEL(sub)(uint64_t *r, const uint64_t *a, const uint64_t *b);
 
+/* Multiplies by CURVE_A24. r may be a. */
+void KERNEL(scale)(uint64_t *r, const uint64_t *a);
+
 /*
  * These update p, which q must not overlap. `negate` and `swap` are masks, and times > 0.
  * asm/lib/Ecjet/EdwardsFormulas.pm has the formulas and the operands' layout.

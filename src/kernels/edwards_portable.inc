@@ -25,6 +25,14 @@ void KERNEL(sqr)(uint64_t *r, const uint64_t *a)
     KERNEL(mul)(r, a, a);
 }
 
+void KERNEL(scale)(uint64_t *r, const uint64_t *a)
+{
+    uint64_t product[CURVE_LIMBS] = {0};
+
+    fold_in(product, ecjet_limbs_add_product(product, a, CURVE_A24, CURVE_LIMBS));
+    memcpy(r, product, sizeof product);
+}
+
 void KERNEL(add)(uint64_t *r, const uint64_t *a, const uint64_t *b)
 {
     fold_in(r, ecjet_opaque(ecjet_limbs_add(r, a, b, CURVE_LIMBS)));

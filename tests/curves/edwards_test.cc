@@ -143,6 +143,19 @@ TEST_P(EdwardsBackend, CombinesWithKeysOfAnyOrder)
     }
 }
 
+/* Each of these gives Euclid's algorithm a first quotient of 256 less that many bits. */
+TEST_P(EdwardsBackend, CombinesWhenAQuotientPassesAWord)
+{
+    const EdwardsPoint q = some_point();
+
+    use_key(q);
+    for (const size_t bits : {128, 160, 193, 194, 195}) {
+        const Int h = power_of_two(bits) % curve.n;
+
+        expect_combination(1, h, curve.add(curve.generator, curve.negate(curve.multiply(h, q))));
+    }
+}
+
 TEST_P(EdwardsBackend, Decompresses)
 {
     for (const Int &y : {Int(0), Int(1), curve.p - 1, curve.p, curve.p + 1})

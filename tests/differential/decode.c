@@ -1,6 +1,7 @@
 /* Keys from their encodings: through decoders, the older functions, certificates and stores. */
 #include "choice.h"
 #include "pool.h"
+#include "raw.h"
 #include "steps.h"
 #include "transcript.h"
 
@@ -28,7 +29,11 @@ static const layout *any_layout(void)
         {"SubjectPublicKeyInfo", EVP_PKEY_PUBLIC_KEY},
         {"type-specific", EVP_PKEY_KEY_PARAMETERS},
     };
-    const layout *chosen = &layouts[below(COUNT_OF(layouts))];
+    const layout *chosen;
+
+    do /* Raw keys have no encoding of their own. */
+        chosen = &layouts[below(COUNT_OF(layouts))];
+    while (has_raw_keys() && strcmp(chosen->structure, "type-specific") == 0);
 
     note("%s, selection %#x", chosen->structure, chosen->selection);
     return chosen;
@@ -37,6 +42,9 @@ static const layout *any_layout(void)
 /* A reference key, now and then with options that change its encoding. */
 static EVP_PKEY *key_to_encode(const curve *c)
 {
+    if (has_raw_keys())
+        return raw_reference_key(any_raw_type(), below(PAIRS));
+
     EVP_PKEY *key = reference_key(any_pair(c));
 
     if (one_in(4))
@@ -65,13 +73,16 @@ static void write_key(BIO *out, const curve *c, const layout *l, const char *for
 static void write_certificate(BIO *out, const curve *c, bool pem)
 {
     EVP_PKEY *key = key_to_encode(c);
+    EVP_PKEY *issuer = EVP_PKEY_is_a(key, "X25519") ? raw_reference_key("ED25519", 0) : NULL;
     X509 *certificate = X509_new_ex(reference, NULL);
 
     REQUIRE(X509_gmtime_adj(X509_getm_notBefore(certificate), 0) &&
             X509_gmtime_adj(X509_getm_notAfter(certificate), 60) &&
-            X509_set_pubkey(certificate, key) && X509_sign(certificate, key, NULL) > 0 &&
+            X509_set_pubkey(certificate, key) &&
+            X509_sign(certificate, issuer != NULL ? issuer : key, NULL) > 0 &&
             (pem ? PEM_write_bio_X509(out, certificate) : i2d_X509_bio(out, certificate)));
     X509_free(certificate);
+    EVP_PKEY_free(issuer);
     EVP_PKEY_free(key);
 }
 
@@ -79,7 +90,7 @@ static EVP_PKEY *read_with_decoder(BIO *in, const layout *l, const char *format)
 {
     EVP_PKEY *key = NULL;
     const char *format_hint = ONE_OF(format, NULL), *structure_hint = ONE_OF(l->structure, NULL);
-    const char *type_hint = ONE_OF("EC", NULL), *query = any_query();
+    const char *type_hint = ONE_OF(main_type, NULL), *query = any_query();
     OSSL_DECODER_CTX *decoder =
         MAKE(OSSL_DECODER_CTX_new_for_pkey, &key, format_hint, structure_hint, type_hint,
              one_in(2) ? l->selection : 0, NULL, query);
@@ -108,7 +119,8 @@ static EVP_PKEY *read_der(BIO *in, int selection)
     if (selection == EVP_PKEY_PUBLIC_KEY)
         return MAKE(d2i_PUBKEY_ex, NULL, &der, size, NULL, any_query());
     if (one_in(2))
-        return MAKE(d2i_PrivateKey_ex, EVP_PKEY_EC, NULL, &der, size, NULL, any_query());
+        return MAKE(d2i_PrivateKey_ex, has_raw_keys() ? OBJ_sn2nid(main_type) : EVP_PKEY_EC, NULL,
+                    &der, size, NULL, any_query());
     return MAKE(d2i_AutoPrivateKey_ex, NULL, &der, size, NULL, any_query());
 }
 

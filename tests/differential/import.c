@@ -2,6 +2,7 @@
 #include "choice.h"
 #include "exceptions.h"
 #include "pool.h"
+#include "raw.h"
 #include "steps.h"
 #include "transcript.h"
 
@@ -41,9 +42,9 @@ EVP_PKEY *reference_key(const pair *p)
     return key;
 }
 
-static void import_and_hold(OSSL_PARAM *list, const curve *c)
+void import_and_hold(const char *type, OSSL_PARAM *list, const curve *c)
 {
-    EVP_PKEY_CTX *context = MAKE(EVP_PKEY_CTX_new_from_name, NULL, "EC", any_query());
+    EVP_PKEY_CTX *context = MAKE(EVP_PKEY_CTX_new_from_name, NULL, type, any_query());
     EVP_PKEY *key = NULL;
 
     if (CALL(EVP_PKEY_fromdata_init, context) &&
@@ -119,7 +120,7 @@ void step_import(void)
 
     OSSL_PARAM *list = OSSL_PARAM_BLD_to_param(builder);
 
-    import_and_hold(list, c);
+    import_and_hold("EC", list, c);
     OSSL_PARAM_free(list);
     OSSL_PARAM_BLD_free(builder);
 }
@@ -134,6 +135,6 @@ void step_export(void)
     for (const OSSL_PARAM *entry = list; entry->key != NULL; entry++)
         show_bytes(entry->key, entry->data, entry->data_size);
     if (one_in(3))
-        import_and_hold(list, held.curve);
+        import_and_hold(main_type, list, held.curve);
     OSSL_PARAM_free(list);
 }

@@ -1,6 +1,7 @@
 /* Comparing and checking keys, and reading their parameters. */
 #include "choice.h"
 #include "pool.h"
+#include "raw.h"
 #include "steps.h"
 #include "transcript.h"
 
@@ -9,7 +10,12 @@
 void step_compare(void)
 {
     const held_key held = any_key();
-    EVP_PKEY *foreign = one_in(4) ? reference_key(any_pair(held.curve)) : NULL;
+    EVP_PKEY *foreign = NULL;
+
+    if (one_in(4))
+        foreign = has_raw_keys() ? raw_reference_key(any_raw_type(), below(PAIRS))
+                                 : reference_key(any_pair(held.curve));
+
     const EVP_PKEY *other = foreign != NULL ? foreign : any_key().key;
 
     (void)CALL(EVP_PKEY_eq, held.key, other);

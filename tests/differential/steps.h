@@ -34,6 +34,15 @@ void step_encapsulate(void);
 void step_unwrap_legacy(void);
 void step_change_legacy(void);
 
+/* The same for X25519 and Ed25519. The first two are origins. */
+void step_generate_raw(void);
+void step_import_raw(void);
+void step_set_raw_point(void);
+void step_get_raw_halves(void);
+void step_use_eddsa(void);
+void step_use_fetched_eddsa(void);
+void step_verify_eddsa_often(void);
+
 /* Contexts that outlive other steps. */
 void step_keep_context(void);
 void step_use_kept_context(void);
@@ -43,6 +52,7 @@ void drop_contexts_on_copies(void);
 
 /* What other steps share. Each of the last three takes a context that is ready for it. */
 EVP_PKEY *reference_key(const pair *p);
+void import_and_hold(const char *type, OSSL_PARAM *list, const curve *c);
 void sign_and_show(EVP_PKEY_CTX *signer, const curve *c);
 void verify_and_show(EVP_PKEY_CTX *verifier, const curve *c);
 void derive_and_show(EVP_PKEY_CTX *deriver, const curve *c);

@@ -2,6 +2,7 @@
 #include "support/edwards.h"
 
 using Binary = void(uint64_t *, const uint64_t *, const uint64_t *);
+using Unary = void(uint64_t *, const uint64_t *);
 
 #if ECJET_X86_64
 #define EACH_SET(X) X(portable) X(mul) X(mulx)
@@ -11,8 +12,11 @@ using Binary = void(uint64_t *, const uint64_t *, const uint64_t *);
 #define KERNEL(set, name) ecjet_c25519_##set##_##name
 #define DECLARE(set)                                                                               \
     Binary KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub);                                   \
-    void KERNEL(set, sqr)(uint64_t *, const uint64_t *);
-#define LIST(set) {#set, {KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub), KERNEL(set, sqr)}},
+    Unary KERNEL(set, sqr), KERNEL(set, scale);
+#define LIST(set)                                                                                  \
+    {#set,                                                                                         \
+     {KERNEL(set, mul), KERNEL(set, add), KERNEL(set, sub), KERNEL(set, sqr),                      \
+      KERNEL(set, scale)}},
 
 extern "C" {
 EACH_SET(DECLARE)
@@ -21,9 +25,11 @@ EACH_SET(DECLARE)
 namespace
 {
 
+constexpr int A24 = 121665;
+
 struct Kernels {
     Binary *mul, *add, *sub;
-    void (*sqr)(uint64_t *, const uint64_t *);
+    Unary *sqr, *scale;
 };
 
 const std::map<std::string, Kernels> &kernel_sets()
@@ -59,13 +65,15 @@ protected:
 
     void expect_all(const Int &a, const Int &b) const
     {
-        ecjet_folded square = to_folded(a);
+        ecjet_folded square = to_folded(a), scaled = square;
 
         expect_result(kernels.mul, a, b, a * b);
         expect_result(kernels.add, a, b, a + b);
         expect_result(kernels.sub, a, b, a - b);
         kernels.sqr(square.limb, square.limb);
         ASSERT_EQ(value_of(square) % curve.p, a * a % curve.p) << a;
+        kernels.scale(scaled.limb, scaled.limb);
+        ASSERT_EQ(value_of(scaled) % curve.p, a * A24 % curve.p) << a;
     }
 
     const Kernels &kernels = kernel_sets().at(backend.name);
@@ -99,6 +107,7 @@ TEST_P(EdwardsField, ProductsThatFoldTwice)
 
         expect_all(a + curve.p, divide(result, a, curve.p) + curve.p);
         expect_all(square_root(result, curve.p).value_or(0) + curve.p, a);
+        expect_all(divide(result, A24, curve.p) + curve.p, a);
     }
 }
 

@@ -28,9 +28,10 @@ for my $file (glob "'$Bin/../../tables/curves/*.txt'") {
         }
     }
 }
-ok $seen{ecjet_p256_mulx_xyzz_add}, 'P-256 is among them';
+ok $seen{$_}, "$_ is among them" for qw(ecjet_p256_mulx_xyzz_add ecjet_c25519_mulx_ladder_step);
 
-for my $file (glob "'$generated/*_kernels_avx2.S'") {
+# The Edwards curves' kernels fold, and so have no factors of Montgomery's.
+for my $file (grep { !/(?:c25519|edwards)_kernels/ } glob "'$generated/*_kernels_avx2.S'") {
     my %functions = functions_of(lines_of($file));
     ok Ecjet::Test::Factors::are_masked($functions{$_}), "$_ masks its factors"
         for sort keys %functions;

@@ -10,9 +10,12 @@ my $P256 = $TWO**256 - $TWO**224 + $TWO**192 + $TWO**96 - 1;
 
 # The generator's complaint about a formula from tight operands to a tight r, or ''.
 sub complaint ($backend, $calls, @steps) {
-    my $set   = Ecjet::Lanes::KernelSet->new(planted => $backend, $P256);
+    return complaint_of(Ecjet::Lanes::KernelSet->new(planted => $backend, $P256), tight => $calls, @steps);
+}
+
+sub complaint_of ($set, $bounds, $calls, @steps) {
     my $build = sub ($field, $formula, $r, $operands) {
-        my ($tight, @names) = ($field->bounds('tight'), 'x', 'y', 'a b c d');
+        my ($tight, @names) = ($field->bounds($bounds), 'x', 'y', 'a b c d');
         $formula->set($names[$_], $field->load($operands, $_, $tight)) for keys @names;
         $formula->run(join "\n", @steps);
         $field->store($r, 0, $tight, $formula->get('r'));
@@ -58,6 +61,13 @@ for my $calls (0, 1) {
     like complaint(@wide, ('x = x + x') x 12, 'r = x'), qr/overflow of 64 bits/, 'and so can a limb';
     like complaint(@wide, 'r = a b c _ * a b c d'), qr/overflow of a result/,
         'a lane that does not matter cannot be kept';
+}
+
+for my $backend (qw(avx2 ifma)) {
+    my @folding = (Ecjet::Lanes::KernelSet->new(planted => $backend, $TWO**255 - 19, 'plain'), product => 0);
+    is complaint_of(@folding, 's = x + y', 'd = x - y', 'r = s * d'), '',
+        "$backend modulo 2^255 - 19: a sum times a difference fits";
+    like complaint_of(@folding, ('x = x + x') x 12, 'r = x * x'), qr/overflow/, 'a long sum does not';
 }
 
 my $unfriendly = Ecjet::Lanes::KernelSet->new(planted => ifma => 12 * $TWO**380 + 226 * $TWO**52 + 1)->layout;

@@ -57,9 +57,27 @@ my %LANE_TEST = (
     pick          => 'FourLanes.*',
 );
 
+my %EDWARDS_LANE_TEST = (
+    (map { $_ => 'Converts' } qw(from_words to_words)),
+    (map { $_ => 'AddsEntries' } qw(start_sums add_to_sums)),
+    mul           => 'Multiplies',
+    square_often  => 'Squares',
+    scan_rows     => 'Scans*',
+    ladder        => 'Climbs',
+    double_spread => 'Doubles',
+    prepare       => 'Prepares',
+    add_spread    => 'AddsSpreadPoints',
+);
+
+sub is_edwards ($mutant) { return defined curve_of($mutant)->{d} }
+
 # The tests that call the mutant's kernel, as GoogleTest filters, the likeliest to notice first.
 sub filters_for ($mutant) {
     my $name = curve_of($mutant)->{name};
+    if (is_edwards($mutant)) {
+        my ($set, $kernel) = $mutant->{function} =~ /^ecjet_[^_]+_([^_]+)_(\w+)/;
+        return $set =~ /^mul/ ? "EdwardsField.*/$set" : "EdwardsLanes.$EDWARDS_LANE_TEST{$kernel}/$set";
+    }
     for ($mutant->{file}) {
         return "PrimeField.*/${name}_no_avx2"  if /_kernels_mulx\./;
         return "PrimeField.*/${name}_no_mulx"  if /_kernels_mul\./;
@@ -111,7 +129,7 @@ sub survives ($mutant) {
         $is_sound{$filter} ||= passes('-', 0, $filter) || die "$filter fails with no mutant\n";
         return 0 if !passes(@$mutant{qw(file number)}, $filter);
     }
-    return $mutant->{file} !~ /_kernels_avx2/
+    return $mutant->{file} !~ /_kernels_avx2/ || is_edwards($mutant)
         || Ecjet::Test::Factors::are_masked(mutated_body($mutant));
 }
 
@@ -141,7 +159,7 @@ my (%counts, %reasons);
 for my $mutant (survivors_among(@mutants)) {
     my $reason = Ecjet::Test::Harmless::reason(
         $mutant,
-        curve_of($mutant)->{p},
+        is_edwards($mutant) ? undef : curve_of($mutant)->{p},    # its elements may exceed p
         $functions{ $mutant->{function} } // []
     );
     $mutant->{fate} = $reason ? 'harmless' : 'unexplained';

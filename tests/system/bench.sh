@@ -24,7 +24,7 @@ refuses() {
 
 scenario "race reports each operation"
 exits 0 "$BENCH" race "${BOTH[@]}" "${QUICK[@]}"
-for operation in sign verify reverify rotate import keygen ecdh ecdhe; do
+for operation in sign verify reverify rotate import reimport keygen ecdh ecdhe; do
     prints "^prime256v1 +$operation($TIME){3}x$"
 done
 
@@ -34,6 +34,22 @@ exits 0 "$BENCH" race "${BOTH[@]}" "plain=$PATCHED/lib/libcrypto.so,ECJET_KEY_TA
 # shellcheck disable=SC2016 # Perl
 json_holds '@rows == 4 && "@{$rows[3]}{qw(curve op)}" eq "sect163k1 ecdh"
     && $rows[0]{us}{plain} > 0 && join(" ", sort keys %{$rows[0]{ratio}}) eq "ecjet stock"'
+
+scenario "X25519 and Ed25519 have the operations of their keys, in each subcommand"
+exits 0 "$BENCH" race "${BOTH[@]}" --curves X25519,Ed25519 --ops sign,reimport,keygen,ecdhe "${QUICK[@]}" --json
+# shellcheck disable=SC2016 # Perl
+json_holds '"@{[ map { @$_{qw(curve op)} } @rows ]}" eq
+    "X25519 keygen X25519 ecdhe Ed25519 sign Ed25519 reimport Ed25519 keygen"'
+refuses 2 'none of these operations' race "$BASE" --curves X25519 --ops sign
+refuses 2 'X25519 do not verify' lifetime "$BASE" --curves X25519
+exits 0 "$BENCH" batch --curves X25519,Ed25519 --items 5 "${QUICK[@]}"
+prints '^X25519 +ecdh'
+prints '^ED25519 +verify'
+never_prints '^X25519 +sign'
+exits 0 "$BENCH" calls "${BOTH[@]}" --curves X25519,Ed25519 "${QUICK[@]}"
+prints '^X25519 +derive_init'
+prints '^Ed25519 +d2i_X509\.ec'
+never_prints POINTs_mul
 
 scenario "race draws a bar for each ratio, and a race that fails leaves the chart alone"
 exits 0 "$BENCH" race "${BOTH[@]}" --curves P-256,K-163 --ops sign,ecdh "${QUICK[@]}" --chart race.svg
@@ -117,7 +133,7 @@ refuses 1 'failed to get the right sum' calls bad=./faulty.so --ops POINTs_mul.2
 
 scenario "a setting reaches its library"
 printf 'config_diagnostics = 1\nopenssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = fips=yes\n' >no.cnf
-refuses 1 'failed to set up EC key generation' race "$BASE,OPENSSL_CONF=no.cnf" --ops sign
+refuses 1 'failed to set up key generation' race "$BASE,OPENSSL_CONF=no.cnf" --ops sign
 
 scenario "bad arguments are refused"
 refuses 2 'give a subcommand'

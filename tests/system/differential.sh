@@ -4,8 +4,9 @@
 source "$(dirname "$0")/provider-harness.sh"
 
 FRONT_END=$1
+EC_CURVE='[a-zS][a-zA-Z0-9]+'
 FIRST=$((${ECJET_TEST_SEED:-0} * 10000))
-[[ ${ECJET_TEST_DEPTH:-} == full ]] && COUNT=1500 || COUNT=60
+[[ ${ECJET_TEST_DEPTH:-} == full ]] && COUNT=2100 || COUNT=90
 
 # agree COUNT [ORIGIN]: runs the sequences under OFF and under ON.
 agree() {
@@ -26,16 +27,23 @@ check_provider() {
 
     scenario "$COUNT sequences agree"
     agree "$COUNT"
-    did '[a-zA-Z0-9]+' generate sign verify verify-with-table derive
+    traced "$EC_CURVE" generate sign verify verify-with-table derive
+    traced ED25519 generate sign verify verify-with-table
+    traced X25519 generate derive
 
     for origin in generate import decode store; do
         scenario "ecjet does the work for keys from: $origin"
-        agree 6 "$origin"
-        did '[a-zA-Z0-9]+' sign verify derive
+        forget_trace
+        agree 18 "$origin"
+        traced "$EC_CURVE" sign verify derive
+        traced ED25519 sign verify
+        traced X25519 derive
     done
     scenario "ecjet does the work for keys from certificates"
-    agree 6 certificate
-    did '[a-zA-Z0-9]+' verify
+    forget_trace
+    agree 18 certificate
+    traced "$EC_CURVE" verify
+    traced ED25519 verify
 }
 
 check_patch() {

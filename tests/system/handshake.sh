@@ -32,6 +32,7 @@ for row in tls1.{2,3}{,-mutual}' +secp256r1' 'tls1.2-default +x25519' \
     'tls1.3-default +X25519MLKEM768'; do
     prints "^$row( +[1-9][0-9]*\.[0-9]){3}( +-?[0-9]+\.[0-9]%){2}$"
 done
+[[ $(grep -m 1 ^tls <<<"$output") == tls1.3-default* ]] || fail "the default groups do not lead"
 nothing_is_left
 
 scenario "a binary curve runs under TLS 1.2 alone, and the count bounds a turn"

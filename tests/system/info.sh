@@ -46,12 +46,14 @@ else
     prints 'mulx'
 fi
 
-scenario "each prime curve is listed, and so is the generic path"
+scenario "each prime curve is listed, and so are the generic path and 25519"
 exits 0 env OPENSSL_ia32cap=':~0x80000' "$ROOT/run" info "$PATCHED"
 for curve in prime192v1 secp{224,384,521}r1 secp256k1 SM2 brainpoolP{256,384,512}{r,t}1; do
     prints "^$curve: mul$"
 done
 prints '^other prime curves: generic, mul$'
+exits 0 env OPENSSL_ia32cap=':~0x80020' "$ROOT/run" info "$PATCHED"
+prints '^X25519 and Ed25519: mul$'
 
 scenario "each binary curve is listed, with the back end that the mask leaves"
 exits 0 env OPENSSL_ia32cap='~0x200000000:~0' "$ROOT/run" info "$PATCHED"

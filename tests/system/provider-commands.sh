@@ -75,6 +75,27 @@ check_certificates() {
     did "$curve" sign
 }
 
+check_25519() {
+    scenario "keys, signatures and certificates on Ed25519"
+    forget_trace
+    on req -x509 -newkey ED25519 -noenc -subj /CN=authority -keyout own.key -out authority.pem
+    did ED25519 generate sign
+    off verify -check_ss_sig -CAfile authority.pem authority.pem
+    alike verify -check_ss_sig -CAfile authority.pem authority.pem
+    did ED25519 verify
+    alike pkey -in own.key -text -check
+    alike pkeyutl -sign -rawin -inkey own.key -in message -hexdump
+    did ED25519 sign
+
+    scenario "keys and secrets on X25519"
+    on genpkey -algorithm X25519 -out own.key
+    off genpkey -algorithm X25519 -out other.key
+    on pkey -in other.key -pubout -out other.pub
+    alike pkey -in own.key -text -check
+    alike pkeyutl -derive -inkey own.key -peerkey other.pub -hexdump
+    did X25519 generate derive
+}
+
 check_commands() {
     for curve in prime256v1 secp384r1 sect283k1; do
         scenario "keys, signatures and certificates on $curve"
@@ -83,8 +104,10 @@ check_commands() {
         check_certificates
     done
 
+    check_25519
+
     scenario "other curves and algorithms work without ecjet"
-    for option in 'EC -pkeyopt group:secp160r1' SM2 ED25519; do
+    for option in 'EC -pkeyopt group:secp160r1' SM2 ED448; do
         # shellcheck disable=SC2086 # several words
         on genpkey -algorithm $option -out own.key
         on req -x509 -key own.key -subj /CN=other -out authority.pem

@@ -72,11 +72,26 @@ unchanged() {
 
 forget_trace() { : >"$TRACE" && chmod a+w "$TRACE"; }
 
-# did CURVE OPERATION...: ecjet did each of these since the last call.
-did() {
+# traced CURVE OPERATION...: ecjet did each of these since the trace was last forgotten.
+traced() {
     local operation
     output=$(<"$TRACE")
     for operation in "${@:2}"; do prints "^[0-9]+ $operation $1$"; done
+}
+
+did() {
+    traced "$@"
+    forget_trace
+}
+
+# did_everything CURVE...: ecjet did all that these curves' keys can do.
+did_everything() {
+    local curve
+    for curve; do
+        traced "$curve" generate
+        [[ $curve == X25519 ]] || traced "$curve" sign verify
+        [[ $curve == ED25519 ]] || traced "$curve" derive
+    done
     forget_trace
 }
 

@@ -6,7 +6,7 @@ LEFT=(secp224r1 prime256v1 secp384r1 secp521r1)
 SERVED=(secp256k1 sect163k1)
 
 scenario "the provider builds without assembly"
-curves=$(IFS=';' && echo "${LEFT[*]};${SERVED[*]}")
+curves=$(IFS=';' && echo "${LEFT[*]};${SERVED[*]};X25519")
 exits 0 cmake -S "$ROOT" -B portable -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=other \
     -DCMAKE_CROSSCOMPILING_EMULATOR=env -DCMAKE_C_FLAGS=-DECJET_PORTABLE -DECJET_SMALL=ON \
     "-DECJET_CURVES=$curves" -DECJET_WERROR=ON
@@ -31,8 +31,10 @@ check_curves() {
     exits 0 "${ON[@]}" "$PROVIDER_PREFIX/bin/ecjet-check"
     prints 'portable on prime curves, portable on binary curves'
 
-    scenario "OpenSSL does the work on P-224, P-256, P-384 and P-521"
+    scenario "OpenSSL does the work on P-224, P-256, P-384, P-521 and 25519"
     for curve in "${LEFT[@]}" P-256; do use_curve "$curve"; done
+    on genpkey -algorithm X25519
+    on req -x509 -newkey ED25519 -noenc -subj /CN=portable -keyout own.key
     did_nothing
 
     scenario "ecjet does it on the others"

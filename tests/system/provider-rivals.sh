@@ -14,13 +14,15 @@ check_providers() {
                     unchanged ./rival "$when" "$name" "$how" "$query"
                     prints '^generated key: held by token'
                     prints '^generated key: signed by token'
+                    prints '^generated X25519 key: held by token'
+                    prints '^generated Ed25519 key: signed by token'
                     prints '^changed key: accepts the old signer 0, the new 1'
                     never_prints 'old signer 1|the new 0'
                 done
             done
             unchanged ./rival "$when" "$name" call ''
         done
-        if [[ $when == late ]]; then did prime256v1 generate sign verify derive; else did_nothing; fi
+        if [[ $when == late ]]; then did_everything prime256v1 X25519 ED25519; else did_nothing; fi
     done
 }
 

@@ -2,7 +2,7 @@
 # A program that has seeded OpenSSL and then loses getrandom goes on with ecjet, as on stock.
 source "$(dirname "$0")/provider-harness.sh"
 
-CURVES=(prime256v1 secp384r1 secp521r1 secp256k1 brainpoolP256r1 sect233k1 sect283r1)
+CURVES=(prime256v1 secp384r1 secp521r1 secp256k1 brainpoolP256r1 sect233k1 sect283r1 X25519 ED25519)
 ulimit -c 0
 
 # each_loss FUNCTION: runs the program on stock, and then calls FUNCTION with its command.
@@ -22,13 +22,8 @@ each_loss() {
 }
 
 on_provider() {
-    local curve trace
     exits 0 "${ON[@]}" "$@"
-    trace=$(<"$TRACE")
-    for curve in "${CURVES[@]}"; do
-        echo "$trace" >"$TRACE"
-        did "$curve" generate sign verify derive
-    done
+    did_everything "${CURVES[@]}"
 }
 
 on_patch() { exits 0 env "LD_LIBRARY_PATH=$PATCHED/lib" "$@"; }

@@ -2,7 +2,7 @@
 # A key takes at most twice stock's secure heap, and running out of it leaves an error.
 source "$(dirname "$0")/provider-harness.sh"
 
-CURVES=(prime256v1 secp384r1 secp521r1 secp256k1 sect163k1 sect283r1 secp160r1)
+CURVES=(prime256v1 secp384r1 secp521r1 secp256k1 sect163k1 sect283r1 secp160r1 X25519 ED25519)
 
 check_secure_heap() {
     local curve origin stock ours
@@ -17,13 +17,15 @@ check_secure_heap() {
         ((ours <= 2 * stock && (ours > 0 || stock == 0))) ||
             fail "a key on $curve, $origin, takes $ours bytes, and stock's $stock"
     done <<<"$output"
-    did secp521r1 generate sign verify derive
+    did_everything secp521r1 X25519 ED25519
 
-    scenario "a full heap gives an error, and keys work again once there is room"
-    exits 0 "${ON[@]}" ./secure_heap exhaustion
-    never_prints ' [1-9][0-9]* silent'
-    never_prints '^(generated|imported|decoded): 0 failures' # a duplicate may share its secret
-    did prime256v1 generate sign verify derive
+    for curve in prime256v1 X25519 ED25519; do
+        scenario "a full heap gives an error on $curve, and keys work again once there is room"
+        exits 0 "${ON[@]}" ./secure_heap exhaustion $curve
+        never_prints ' [1-9][0-9]* silent'
+        never_prints '^(generated|imported|decoded): 0 failures' # a duplicate may share its secret
+        did_everything $curve
+    done
 }
 
 each_openssl check_secure_heap

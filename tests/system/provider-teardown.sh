@@ -2,7 +2,8 @@
 # An object that stock can free late can be freed as late with the provider on.
 source "$(dirname "$0")/provider-harness.sh"
 
-OBJECTS=(generated-key decoded-key key-with-table generator signer deriver stream SSL_CTX)
+OBJECTS=(P-256:{generated-key,decoded-key,key-with-table,generator,signer,deriver,stream,SSL_CTX}
+    X25519:{generated-key,decoded-key,generator,deriver} ED25519:{decoded-key,key-with-table,stream,SSL_CTX})
 # The words of a moment name what comes first: "context" is a library context of the program's own.
 MOMENTS=(atexit destructor cleanup unloading context-unloading context-freeing context-cleanup
     context-freeing-cleanup)
@@ -40,7 +41,7 @@ check_teardown() {
             done
         done
         scenario "$moment: $compared cases hold; $crashes_on_stock are skipped, since stock crashes"
-        ((compared == 0)) || did prime256v1 generate sign verify derive
+        ((compared == 0)) || did_everything prime256v1 X25519 ED25519
     done
 }
 

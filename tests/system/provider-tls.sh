@@ -9,7 +9,7 @@ PEERS=$ROOT/tests/system/peers
 start_nginx_with_workers() {
     port=$(free_port)
     rm -rf server && mkdir server
-    nginx_config "$port" '1.2 TLSv1.3' "$curve" on | sed "s/^master_process off;/worker_processes 2;/
+    nginx_config "$port" '1.2 TLSv1.3' "${group/X25519/default}" on | sed "s/^master_process off;/worker_processes 2;/
         s/return 200 .*/return 200 \"\$ssl_client_verify \$ssl_protocol by \$pid\";/" >server/nginx.conf
     timeout 120 "${ON[@]}" "$NGINX" -e stderr -p "$PWD/server/" -c nginx.conf </dev/null &>server/log &
     nginx=$!
@@ -26,16 +26,16 @@ has_two_new_workers() {
 
 # fetch own|foreign COMMAND...: the worker used ecjet, and so did the client unless it is foreign.
 fetch() {
-    local worker operation
+    local worker work
     forget_trace
     exits 0 "${@:2}"
     prints "SUCCESS TLSv$version by [0-9]+"
     worker=$(sed -n 's/.* by \([0-9]*\).*/\1/p' <<<"$output")
-    for operation in generate derive sign verify; do
+    for work in {generate,derive}" $group" {sign,verify}" $curve"; do
         output=$(<"$TRACE")
-        prints "^$worker $operation $curve$"
+        prints "^$worker $work$"
         output=$(grep -v "^$worker " "$TRACE") || true
-        if [[ $1 == own ]]; then prints " $operation $curve$"; else never_prints .; fi
+        if [[ $1 == own ]]; then prints " $work$"; else never_prints .; fi
     done
 }
 
@@ -50,7 +50,7 @@ check_clients() {
 
 check_nginx() {
     local before
-    scenario "nginx with two workers serves curl, Python and Go on $curve"
+    scenario "nginx with two workers serves curl, Python and Go on $group and $curve"
     start_nginx_with_workers
     await has_two_new_workers ''
     check_clients
@@ -65,11 +65,13 @@ check_nginx() {
     never_prints 'exited on signal|\[(alert|crit|emerg)\]'
 }
 
-# shake_hands GROUP VERSION on|off: a server with the provider on, and a client with it on or off.
+# shake_hands GROUP VERSION on|off CURVE: the server has the provider on, and the client has it on or
+# off. ecjet must do the exchange on CURVE, and the signatures.
 shake_hands() {
     local common=("-tls${2/./_}" -groups "$1" -CAfile ca.pem -verify_return_error) server client=()
     [[ $3 == off ]] || client=("${ON[@]}")
     : >server.log
+    forget_trace
     timeout 30 "${ON[@]}" "$OPENSSL" s_server -accept 127.0.0.1:0 -naccept 1 -rev -Verify 1 \
         -cert server.pem "${common[@]}" </dev/null &>server.log &
     server=$!
@@ -78,26 +80,25 @@ shake_hands() {
         -connect "$(sed -n 's/^ACCEPT //p' server.log)" <<<$'ecjet\nCLOSE'
     prints '^tejce$'
     wait "$server" || fail "the server did not finish"
+    traced "$4" generate derive
+    traced "$curve" sign verify
 }
 
 check_tls() {
-    local hybrid client
-    for curve in prime256v1 secp384r1; do
+    local row hybrid client
+    # A certificate's curve, a group, and the hybrid of that group. X25519 is nginx's default.
+    for row in 'ED25519 X25519 X25519MLKEM768' 'prime256v1 prime256v1 SecP256r1MLKEM768' \
+        'secp384r1 secp384r1 SecP384r1MLKEM1024'; do
+        read -r curve group hybrid <<<"$row"
         make_certificates "$PREFIX" "$curve"
         # The system's programs are linked with libssl.so.3.
         if is_at_least 4; then echo "nginx is skipped: it cannot load OpenSSL 4"; else check_nginx; fi
-        [[ $curve == prime256v1 ]] && hybrid=SecP256r1MLKEM768 || hybrid=SecP384r1MLKEM1024
         for client in on off; do
-            scenario "s_server and s_client on $curve, with the client's provider $client"
-            shake_hands "$curve" 1.2 $client
-            did "$curve" generate derive sign verify
-            shake_hands "$curve" 1.3 $client
-            did "$curve" generate derive sign verify
-            shake_hands X25519 1.3 $client
-            did "$curve" sign verify
-            is_at_least 3.5 || continue
-            shake_hands "$hybrid" 1.3 $client
-            did "$curve" generate derive sign verify
+            scenario "s_server and s_client on $group and $curve, with the client's provider $client"
+            shake_hands "$group" 1.2 $client "$group"
+            shake_hands "$group" 1.3 $client "$group"
+            shake_hands X25519 1.3 $client X25519
+            if is_at_least 3.5; then shake_hands "$hybrid" 1.3 $client "$group"; fi
         done
     done
 }

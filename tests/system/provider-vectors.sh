@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# OpenSSL's own evp_test runs its EC, ECDSA and ECDH data through the provider.
+# OpenSSL's own evp_test runs its data for EC, X25519 and Ed25519 through the provider.
 source "$(dirname "$0")/provider-harness.sh"
 
 check_vectors() {
@@ -9,12 +9,12 @@ check_vectors() {
         return
     fi
     exits 0 flock "${PREFIX%/*}/locks/stock" make -C "$tree" -j "$JOBS" test/evp_test
-    for data in "$tree"/test/recipes/30-test_evp_data/evppkey_{ecc,ecdh,ecdsa*,kas,mismatch}.txt; do
+    for data in "$tree"/test/recipes/30-test_evp_data/evppkey_{ecc,ecdh,ecdsa*,ecx*,kas,mismatch}.txt; do
         scenario "${data##*/}"
         exits 0 "${ON[@]}" "$tree/test/evp_test" -config "$SCRATCH/on.cnf" "$data"
         prints 'Completed [1-9][0-9]* tests with 0 errors'
     done
-    did '[a-zA-Z0-9]+' sign verify generate derive
+    did_everything prime256v1 X25519 ED25519
 }
 
 each_openssl check_vectors

@@ -14,6 +14,7 @@ version) echo "OpenSSL 3.5.0 1 Jan 2025" ;;
 *ecdsap256) echo "+R7:1:256:1.00"; echo "+F4:3:256:$2:$3" ;;
 *ecdhp256) echo "+F5:3:256:$4:0.000100" ;;
 *curveSM2) echo "+F7:0:256:CurveSM2:$2:$3" ;;
+*ed25519) echo "+F6:0:253:Ed25519:$2:$3" ;;
 *ecdhp384) echo "no such curve"; exit 1 ;;
 esac
 END
@@ -23,11 +24,12 @@ fake_openssl slow 1000.0 400.0 800.0
 fake_openssl fast 1500.0 1700.0 600.0
 
 scenario "each ratio is ecjet's rate over stock's"
-exits 0 "$COMPARE" slow fast 1 ecdsap256 ecdhp256 curveSM2
+exits 0 "$COMPARE" slow fast 1 ecdsap256 ecdhp256 curveSM2 ed25519
 prints '^ecdsap256 +sign +1000\.0 +1500\.0 +1\.50x$'
 prints '^ecdsap256 +verify\* +400\.0 +1700\.0 +4\.25x$'
 prints '^ecdhp256 +derive +800\.0 +600\.0 +0\.75x$'
 prints '^curveSM2 +sign +1000\.0 +1500\.0 +1\.50x$'
+prints '^ed25519 +verify\* +400\.0 +1700\.0 +4\.25x$'
 
 scenario "the note on key reuse appears only with verification"
 prints 'repeats one key'
@@ -41,8 +43,8 @@ exits 1 "$COMPARE" slow fast 1 ecdhp521
 prints 'gave no result'
 
 scenario "the real builds' output is understood"
-exits 0 "$COMPARE" "$STOCK" "$PATCHED" 1 ecdsap256 ecdhp256
-for row in 'ecdsap256 +sign' 'ecdsap256 +verify\*' 'ecdhp256 +derive'; do
+exits 0 "$COMPARE" "$STOCK" "$PATCHED" 1 ecdsap256 ecdhx25519 ed25519
+for row in {ecdsap256,ed25519}' +'{sign,'verify\*'} 'ecdhx25519 +derive'; do
     prints "^$row( +[1-9][0-9]*\.[0-9]){2} +[0-9]+\.[0-9]{2}x$"
 done
 

@@ -3,8 +3,10 @@
 source "$(dirname "$0")/harness.sh"
 
 # Each row: a curve, used for the key exchange and every certificate; the signature type that the
-# peers must report; the protocol versions.
+# peers must report; the protocol versions. X25519 and its hybrid go with Ed25519 certificates.
 CURVES=(
+    "X25519 ed25519 1.2 1.3"
+    "X25519MLKEM768 ed25519 1.3"
     "prime256v1 ecdsa_secp256r1_sha256 1.2 1.3"
     "secp384r1 ecdsa_secp384r1_sha384 1.3"
     "secp384r1 ecdsa_secp256r1_sha256 1.2"
@@ -19,7 +21,9 @@ declare -A OPENSSL=([stock]=$STOCK/bin/openssl [patched]=$PATCHED/bin/openssl)
 
 # Each build makes its own CA and certificate, so each verifies what the other signed.
 make_certificates() {
-    local build new=(req -x509 -newkey ec -pkeyopt "ec_paramgen_curve:$curve" -noenc -days 2)
+    local build key=(ec -pkeyopt "ec_paramgen_curve:$curve")
+    [[ $signature != ed25519 ]] || key=(ED25519)
+    local new=(req -x509 -newkey "${key[@]}" -noenc -days 2)
     for build in stock patched; do
         exits 0 "${OPENSSL[$build]}" "${new[@]}" -subj "/CN=$build CA" \
             -keyout "$build-ca.key" -out "$build-ca.pem"
@@ -64,7 +68,7 @@ authenticated() {
 
 exchanged_data() {
     authenticated client.log "$server"
-    prints "Temp Key: (ECDH, )?$curve(tls13)?,"
+    prints "(Temp Key|group): (ECDH, )?$curve(tls13)?(,|$)"
     prints '^tejce$'
 }
 

@@ -9,9 +9,10 @@ source "$(dirname "$0")/harness.sh"
 
 RECIPES=(ec ecdsa internal_ec ecparam genec internal_sm2 evp evp_extra evp_libctx evp_pkey_provided
     pkey_check encoder_decoder verify ssl_new sslapi threads)
+[[ $OPENSSL_SERIES == 3.0 ]] || RECIPES+=(hpke evp_pkey_dhkem)
 PROGRAMS=(ectest ecdsatest ec_internal_test sm2_internal_test evp_test evp_extra_test evp_extra_test2
     evp_libctx_test evp_pkey_provided_test endecode_test fips_version_test ssl_test sslapitest
-    ssl_handshake_rtt_test threadstest threadstest_fips threadpool_test)
+    ssl_handshake_rtt_test threadstest threadstest_fips threadpool_test hpke_test evp_pkey_dhkem_test)
 
 if (($# > 0)); then
     [[ ${ECJET_TEST_DEPTH:-} == full ]] || skip "OpenSSL $1 is built only in ./run test --full"

@@ -8,8 +8,9 @@ use v5.36;
 use Ecjet::Formula;
 use Ecjet::PrimeFormulas;
 
-sub field_formulas () {
-    return grep { $_->name ne 'half' } Ecjet::PrimeFormulas::field_formulas();
+sub field_formulas ($a24) {
+    return (grep { $_->name ne 'half' } Ecjet::PrimeFormulas::field_formulas()),
+        Ecjet::Formula->new(name => 'scale', records => [['r'], ['a']], steps => "r = a * $a24");
 }
 
 my $POINT = [qw(p x y z t)];

@@ -47,6 +47,12 @@ sub masks ($self) {
     return uniq map { $_->{result} } grep { $_->{op} eq 'zero' } $self->steps;
 }
 
+# The field kernel that does a step, and its operands. `scale` has its one constant factor built in.
+sub call_for ($self, $step) {
+    my ($op, @operands) = ($step->{op}, @{ $step->{operands} });
+    return $op eq 'mul' && $operands[1] =~ /^\d+$/ ? (scale => $operands[0]) : ($op, @operands);
+}
+
 # Whether the value that `name` holds just before step `index` is used by it or after it.
 sub is_live ($self, $name, $index) {
     my @steps = $self->steps;

@@ -4,20 +4,21 @@ package Ecjet::FormulaInC;
 use v5.36;
 
 sub _operand ($formula, $name) {
-    return (qw(zero one))[$name] // "(const uint64_t[CURVE_LIMBS]){$name}" if $name =~ /^\d+$/;
+    return (qw(zero one))[$name] if $name =~ /^\d+$/;
     my ($pointer, $index) = $formula->place($name);
     return $pointer ? "&$pointer\[(size_t)$index * CURVE_LIMBS]" : $name;
 }
 
 sub _statement ($formula, $step) {
-    my ($result, @operands) = map { _operand($formula, $_) } $step->{result}, @{ $step->{operands} };
+    my ($kernel, @names)    = $formula->call_for($step);
+    my ($result, @operands) = map { _operand($formula, $_) } $step->{result}, @names;
     my $list = join ', ', @operands;
     return {
         copy   => "memcpy($result, $list, sizeof zero);",
         select => "ecjet_limbs_select($result, " . ($step->{mask} // '') . ", $list, CURVE_LIMBS);",
         zero   => "const ecjet_mask $result = "
             . join(' & ', map { "ecjet_limbs_is_zero($_, CURVE_LIMBS)" } @operands) . ';',
-    }->{ $step->{op} } // "KERNEL($step->{op})($result, $list);";
+    }->{$kernel} // "KERNEL($kernel)($result, $list);";
 }
 
 sub print_function ($formula) {

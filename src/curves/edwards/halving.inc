@@ -49,9 +49,18 @@ ECJET_INLINE void reduce_row_vartime(euclid_row *large, const euclid_row *small)
     } while (!ecjet_limbs_less(large->value, small->value, CURVE_LIMBS));
 }
 
+/* A longer quotient would take too many estimates. A hash gives one by a chance of about 2^-56. */
+ECJET_INLINE bool can_go_on_vartime(const euclid_row *large, const euclid_row *small)
+{
+    const size_t bits = bits_vartime(small->value);
+
+    return bits > HALF_BITS && bits_vartime(large->value) - bits < 62;
+}
+
 /*
  * Sets the row, and returns whether its sign is minus. A factor is at most 8 n over the remainder
- * before it. Neighbouring factors are coprime, so one of the last two is odd.
+ * before it. Neighbouring factors are coprime, so one of the last two is odd. Any row with an odd
+ * factor is right, and a long remainder only costs more doublings.
  */
 static bool find_short_row_vartime(euclid_row *r, const ecjet_scalar *h)
 {
@@ -60,7 +69,7 @@ static bool find_short_row_vartime(euclid_row *r, const ecjet_scalar *h)
 
     ecjet_limbs_add_product(rows[0].value, CURVE(curve).order.value, 8, CURVE_LIMBS);
     memcpy(rows[1].value, h->limb, sizeof rows[1].value);
-    for (; bits_vartime(rows[last].value) > HALF_BITS; last ^= 1)
+    for (; can_go_on_vartime(&rows[last ^ 1], &rows[last]); last ^= 1)
         reduce_row_vartime(&rows[last ^ 1], &rows[last]);
     last ^= rows[last].factor % 2 == 0;
     *r = rows[last];

@@ -21,7 +21,7 @@ extern const char *query;
 /* Prints the condition and the error queue, and exits with 1 at once. */
 _Noreturn void give_up(const char *condition, const char *file, int line);
 
-/* These return null, or false, on failure. */
+/* These return null, or false, on failure. X25519 and ED25519 count as curves. */
 EVP_PKEY *generate(const char *curve);
 EVP_PKEY *imported_copy(const EVP_PKEY *key);
 EVP_PKEY *decoded_copy(const EVP_PKEY *key);
@@ -30,7 +30,10 @@ bool sign(signature *made, EVP_PKEY *key);
 bool accepts(EVP_PKEY *key, const signature *given);
 bool derives(EVP_PKEY *own, EVP_PKEY *peer);
 
-/* Signs, verifies that signature, and derives with the key as both sides. */
+bool can_sign(const EVP_PKEY *key);
+bool can_derive(const EVP_PKEY *key);
+
+/* Signs, verifies that signature, and derives with the key as both sides, as far as it can. */
 bool works(EVP_PKEY *key);
 
 #endif

@@ -47,7 +47,9 @@ static int mark(void *context, unsigned char *out, size_t *size, size_t room)
     return 1;
 }
 
+/* The first entry is for EC alone: other keys sign under their own name. */
 static const OSSL_DISPATCH key_functions[] = {
+    ENTRY(KEYMGMT_QUERY_OPERATION_NAME, name_operation),
     ENTRY(KEYMGMT_NEW, make),
     ENTRY(KEYMGMT_FREE, succeed),
     ENTRY(KEYMGMT_HAS, succeed),
@@ -58,7 +60,6 @@ static const OSSL_DISPATCH key_functions[] = {
     ENTRY(KEYMGMT_GEN_SETTABLE_PARAMS, list_group),
     ENTRY(KEYMGMT_GEN, make),
     ENTRY(KEYMGMT_GEN_CLEANUP, succeed),
-    ENTRY(KEYMGMT_QUERY_OPERATION_NAME, name_operation),
     {0, NULL},
 };
 
@@ -67,14 +68,19 @@ static const OSSL_DISPATCH signature_functions[] = {
     ENTRY(SIGNATURE_FREECTX, succeed),
     ENTRY(SIGNATURE_SIGN_INIT, succeed),
     ENTRY(SIGNATURE_SIGN, mark),
+    ENTRY(SIGNATURE_DIGEST_SIGN_INIT, succeed),
+    ENTRY(SIGNATURE_DIGEST_SIGN, mark),
     {0, NULL},
 };
 
 static const OSSL_ALGORITHM *offer(void *context, int operation, int *no_cache)
 {
     static const OSSL_ALGORITHM keys[] = {{"EC:id-ecPublicKey", properties, key_functions, NULL},
+                                          {"X25519", properties, key_functions + 1, NULL},
+                                          {"ED25519", properties, key_functions + 1, NULL},
                                           {0}};
     static const OSSL_ALGORITHM signatures[] = {{"ECDSA", properties, signature_functions, NULL},
+                                                {"ED25519", properties, signature_functions, NULL},
                                                 {0}};
 
     (void)context;

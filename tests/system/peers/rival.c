@@ -73,9 +73,11 @@ int main(int argc, char **argv)
     }
 
     EVP_PKEY *earlier = generate("P-256"), *decoded = decoded_copy(earlier);
-    EVP_PKEY *changed = generate("P-256");
+    EVP_PKEY *changed = generate("P-256"), *edwards = generate("ED25519"),
+             *montgomery = generate("X25519");
 
-    REQUIRE(works(earlier) && works(decoded) && works(changed));
+    REQUIRE(works(earlier) && works(decoded) && works(changed) && works(edwards) &&
+            works(montgomery));
     query = NULL;
     if (!early)
         token = load_mock_token(token_name);
@@ -86,9 +88,14 @@ int main(int argc, char **argv)
     show_and_free("imported", imported_copy(earlier));
     show_signer("earlier generated", earlier);
     show_signer("earlier decoded", decoded);
+    show_and_free("generated X25519", generate("X25519"));
+    show_and_free("generated Ed25519", generate("ED25519"));
+    show_and_free("imported Ed25519", imported_copy(edwards));
+    show_signer("earlier Ed25519", edwards);
 
     choose(argv[3], "provider=default");
     REQUIRE(works(earlier) && works(decoded) && derives(earlier, generate("P-256")));
+    REQUIRE(works(edwards) && works(montgomery));
     show_change(changed, earlier, !early);
     show_change(generate("P-256"), earlier, false);
 

@@ -37,12 +37,17 @@ static void *use_curves(void *names)
         EVP_PKEY *key = generate(*curve);
         signature first, second;
 
-        REQUIRE(works(key) && sign(&first, key) && sign(&second, key));
-        REQUIRE(first.size != second.size || memcmp(first.bytes, second.bytes, first.size) != 0);
+        REQUIRE(works(key));
+        if (EVP_PKEY_is_a(key, "EC")) {
+            REQUIRE(sign(&first, key) && sign(&second, key));
+            REQUIRE(first.size != second.size ||
+                    memcmp(first.bytes, second.bytes, first.size) != 0);
+        }
 
         EVP_PKEY *decoded = decoded_copy(key), *another = generate(*curve);
 
-        REQUIRE(works(decoded) && derives(decoded, another) && EVP_PKEY_eq(key, another) == 0);
+        REQUIRE(works(decoded) && works(another) && EVP_PKEY_eq(key, another) == 0);
+        REQUIRE(!can_derive(key) || derives(decoded, another));
         EVP_PKEY_free(another);
         EVP_PKEY_free(decoded);
         EVP_PKEY_free(key);

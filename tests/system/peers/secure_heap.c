@@ -1,6 +1,6 @@
 /*
  * secure_heap usage CURVE...   prints the secure bytes of a key that has been used, by origin
- * secure_heap exhaustion       prints how often each call fails, and how often without an error
+ * secure_heap exhaustion CURVE prints how often each call fails, and how often without an error
  */
 #include "evp_calls.h"
 
@@ -12,7 +12,7 @@
 
 enum { KEYS = 8, SMALLEST_BLOCK = 16, SMALL_HEAP = 1 << 13 };
 
-static const char *curve = "P-256";
+static const char *curve;
 static EVP_PKEY *model;
 
 static EVP_PKEY *generated(void)
@@ -54,6 +54,8 @@ static EVP_PKEY *changed(void)
 {
     EVP_PKEY *key = decoded();
 
+    if (key != NULL && !EVP_PKEY_is_a(key, "EC")) /* a new point would drop the private half */
+        return key;
     return kept_if(works(key) && take_point_of(key, model) &&
                        EVP_PKEY_set_utf8_string_param(key, "point-format", "compressed") &&
                        i2d_PUBKEY(key, NULL) > 0,
@@ -64,7 +66,8 @@ static EVP_PKEY *unwrapped(void)
 {
     EVP_PKEY *key = generated();
 
-    return kept_if(key != NULL && EVP_PKEY_get0_EC_KEY(key) != NULL, key);
+    return kept_if(key != NULL && (!EVP_PKEY_is_a(key, "EC") || EVP_PKEY_get0_EC_KEY(key) != NULL),
+                   key);
 }
 
 #define ORIGIN(function)                                                                           \
@@ -144,7 +147,8 @@ static void show_exhaustion(void)
 
 int main(int argc, char **argv)
 {
-    REQUIRE(argc > 1);
+    REQUIRE(argc > 2);
+    curve = argv[2];
     if (strcmp(argv[1], "usage") == 0)
         show_usage(argv + 2);
     else

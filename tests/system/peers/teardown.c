@@ -1,5 +1,5 @@
 /*
- * teardown OBJECT MOMENT [engine]
+ * teardown CURVE:OBJECT MOMENT [engine]
  * Makes and uses an object, and frees it at an awkward moment. With "engine", it does so under a
  * default ENGINE.
  */
@@ -51,12 +51,12 @@ static void hold_context(EVP_PKEY *key, int (*start)(EVP_PKEY_CTX *))
 }
 
 /* Leaves the object as the only owner of its key. */
-static void make(const char *object)
+static void make(const char *curve, const char *object)
 {
-    EVP_PKEY *key = generate("P-256");
+    EVP_PKEY *key = generate(curve);
     signature made;
 
-    REQUIRE(works(key) && sign(&made, key));
+    REQUIRE(works(key) && (!can_sign(key) || sign(&made, key)));
     if (is(object, "generated-key")) {
         held.key = key;
         return;
@@ -77,7 +77,8 @@ static void make(const char *object)
         REQUIRE(EVP_PKEY_derive_set_peer(held.context, key) == 1);
     } else if (is(object, "stream")) {
         held.stream = EVP_MD_CTX_new();
-        REQUIRE(EVP_DigestSignInit_ex(held.stream, NULL, "SHA256", library, NULL, key, NULL) == 1);
+        REQUIRE(EVP_DigestSignInit_ex(held.stream, NULL, can_derive(key) ? "SHA256" : NULL, library,
+                                      NULL, key, NULL) == 1);
     } else {
         REQUIRE(is(object, "SSL_CTX"));
         held.server = SSL_CTX_new_ex(library, NULL, TLS_server_method());
@@ -122,7 +123,10 @@ int main(int argc, char **argv)
     }
     if (argc == 4)
         set_default_engine();
-    make(argv[1]);
+
+    const char *curve = strsep(&argv[1], ":");
+
+    make(curve, argv[1]);
     if (is(moment, "atexit") || is(moment, "destructor"))
         return 0;
 

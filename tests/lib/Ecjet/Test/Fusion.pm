@@ -3,6 +3,8 @@
 # the two agree, the tests of the field kernels hold for every step.
 package Ecjet::Test::Fusion;
 use v5.36;
+use Ecjet::EdwardsCurve;
+use Ecjet::EdwardsFormulas;
 use Ecjet::Number qw(limbs limb_count power_of_two);
 use Ecjet::PrimeFormulas;
 use Ecjet::Test::Symbolic qw(term constant);
@@ -13,7 +15,9 @@ my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx);
 sub new ($class, $curve, $set, %functions) {
     my ($prefix, $size) = ("ecjet_$curve->{id}_${set}_", limb_count($curve->{p}));
     my %formulas = map { $prefix . $_->name => $_ }
-        Ecjet::PrimeFormulas::point_formulas($curve->{a} == 0 ? 0 : -3);
+        $curve->{d}
+        ? Ecjet::EdwardsFormulas::point_formulas(Ecjet::EdwardsCurve::a24($curve))
+        : Ecjet::PrimeFormulas::point_formulas($curve->{a} == 0 ? 0 : -3);
     my @one =
         map { term(constant => $_->to_hex) } limbs(power_of_two(64 * $size) % $curve->{p}, $size);
     return bless {
@@ -81,10 +85,10 @@ sub _expected ($self, $formula) {
         return @place ? $self->_element($machine, @place) : ();
     };
     for my $step (($formula->steps) x ($formula->repeat ? 2 : 1)) {
-        my ($op, $name) = @$step{qw(op result)};
+        my ($name, $op, @operands) = ($step->{result}, $formula->call_for($step));
         my @x = map {
             $values{$_} // [map { $$_ } $words->($_)]
-        } @{ $step->{operands} };
+        } @operands;
         $values{$name} =
               $op eq 'copy'   ? $x[0]
             : $op eq 'zero'   ? _zero_mask(map { @$_ } @x)
