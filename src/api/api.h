@@ -34,14 +34,30 @@ typedef struct __attribute__((may_alias)) {
     const struct ecjet_prepared *prepared; /* or null */
 } ecjet_public_contents;
 
+enum { ECJET_TABLE_ALIGNMENT = 64 };
+
+/* The key comes first, so that storage which was prepared again cannot serve its former key. */
+struct ecjet_prepared {
+    const ecjet_curve *curve;
+    ecjet_point point;
+    _Alignas(ECJET_TABLE_ALIGNMENT) uint64_t table[];
+};
+
+/* The key's table, or null. */
+ECJET_INLINE const void *ecjet_table_of(const ecjet_public_contents *key)
+{
+    const struct ecjet_prepared *prepared = key->prepared;
+    const bool serves = prepared != NULL && prepared->curve == key->curve &&
+                        memcmp(&prepared->point, &key->point, sizeof key->point) == 0;
+
+    return serves ? prepared->table : NULL;
+}
+
 /* keys.c */
 
 ecjet_status ecjet_open_private(const ecjet_private_contents **contents,
                                 const ecjet_private_key *key);
 ecjet_status ecjet_open_public(const ecjet_public_contents **contents, const ecjet_public_key *key);
-
-/* The key's table, or null. */
-const void *ecjet_table_of(const ecjet_public_contents *key);
 
 /* status.c */
 

@@ -10,18 +10,8 @@ _Static_assert(sizeof(ecjet_private_contents) <= sizeof(ecjet_private_key) &&
                    sizeof(ecjet_public_contents) <= sizeof(ecjet_public_key),
                "the public types cannot grow");
 
-enum {
-    /* Covers the frames of the functions below and of the scalar arithmetic under them. */
-    KEY_STACK = 1536,
-    TABLE_ALIGNMENT = 64,
-};
-
-/* The key comes first, so that storage which was prepared again cannot serve its former key. */
-struct ecjet_prepared {
-    const ecjet_curve *curve;
-    ecjet_point point;
-    _Alignas(TABLE_ALIGNMENT) uint64_t table[];
-};
+/* Covers the frames of the functions below and of the scalar arithmetic under them. */
+enum { KEY_STACK = 1536 };
 
 ecjet_status ecjet_open_private(const ecjet_private_contents **contents,
                                 const ecjet_private_key *key)
@@ -225,7 +215,7 @@ size_t ecjet_table_size(const ecjet_curve *curve)
 {
     if (curve == NULL || (ECJET_HAS_25519 && curve == &ecjet_x25519_curve))
         return 0;
-    return TABLE_ALIGNMENT - 1 + sizeof(struct ecjet_prepared) +
+    return ECJET_TABLE_ALIGNMENT - 1 + sizeof(struct ecjet_prepared) +
            (ecjet_is_25519(curve) ? ecjet_edwards_backend_in_use()->key_table_size
                                   : ecjet_backend_for(curve)->key_table_size);
 }
@@ -244,7 +234,7 @@ ecjet_status ecjet_public_key_prepare(ecjet_public_key *prepared, const ecjet_pu
     if (capacity < ecjet_table_size(own->curve))
         return ECJET_ERROR_SHORT_BUFFER;
     struct ecjet_prepared *built =
-        (void *)((char *)table + (0 - (uintptr_t)table) % TABLE_ALIGNMENT);
+        (void *)((char *)table + (0 - (uintptr_t)table) % ECJET_TABLE_ALIGNMENT);
     built->curve = own->curve;
     built->point = own->point;
     if (ecjet_is_25519(own->curve))
@@ -254,13 +244,4 @@ ecjet_status ecjet_public_key_prepare(ecjet_public_key *prepared, const ecjet_pu
     memmove(prepared, key, sizeof *key);
     ((ecjet_public_contents *)prepared)->prepared = built;
     return ECJET_OK;
-}
-
-const void *ecjet_table_of(const ecjet_public_contents *key)
-{
-    const struct ecjet_prepared *prepared = key->prepared;
-    const bool serves = prepared != NULL && prepared->curve == key->curve &&
-                        memcmp(&prepared->point, &key->point, sizeof key->point) == 0;
-
-    return serves ? prepared->table : NULL;
 }

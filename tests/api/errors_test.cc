@@ -265,14 +265,15 @@ TEST(ApiStatus, EachHasAMessageOfItsOwn)
 {
     std::set<std::string> messages;
 
-    for (int status = ECJET_OK; status <= ECJET_ERROR_RANDOM + 1; status++)
+    for (int status = ECJET_OK; status <= ECJET_ERROR_WRONG_PURPOSE + 1; status++)
         EXPECT_TRUE(
             messages.insert(ecjet_status_message(static_cast<ecjet_status>(status))).second);
 }
 
 TEST(ApiCurves, AreNotFoundUnderOtherNames)
 {
-    for (const char *name : {"", " ", "P-25", "P-2566", "P-256 ", "P-256 secp256r1", "X25519"}) {
+    for (const char *name :
+         {"", " ", "P-25", "P-2566", "P-256 ", "P-256 secp256r1", "X448", "25519"}) {
         const ecjet_curve *curve = ecjet_curve_at(0);
 
         EXPECT_EQ(ecjet_curve_find(&curve, name), ECJET_ERROR_UNKNOWN_CURVE) << name;

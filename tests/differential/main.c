@@ -125,7 +125,7 @@ static void run_sequence(unsigned long number, const char *only_origin)
     seed_choices(number);
     start_reference(step_named(makers, "generate").count > 0);
     if (is_raw)
-        start_raw_keys();
+        start_raw_keys(number / 6 % 2 == 0 ? "X25519" : "ED25519");
     for (int i = 0; makers.count > 0 && i < STEPS; i++) {
         const step_list users = is_raw ? LIST(raw_uses) : LIST(uses);
         const step *next = any_step(keys_held() >= 2 && !one_in(6) ? users : makers);

@@ -16,9 +16,9 @@ bool has_raw_keys(void)
     return strcmp(main_type, "EC") != 0;
 }
 
-void start_raw_keys(void)
+void start_raw_keys(const char *type)
 {
-    main_type = ONE_OF("X25519", "ED25519");
+    main_type = type;
     for (size_t i = 0; i < PAIRS; i++)
         fill(private_keys[i], RAW_SIZE);
 }

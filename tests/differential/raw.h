@@ -12,7 +12,7 @@ extern const char *main_type;
 bool has_raw_keys(void);
 
 /* Sets main_type, and chooses the private keys. */
-void start_raw_keys(void);
+void start_raw_keys(const char *type);
 
 /* Mostly main_type. */
 const char *any_raw_type(void);

@@ -9,7 +9,7 @@ PEERS=$ROOT/tests/system/peers
 start_nginx_with_workers() {
     port=$(free_port)
     rm -rf server && mkdir server
-    nginx_config "$port" '1.2 TLSv1.3' "${group/X25519/default}" on | sed "s/^master_process off;/worker_processes 2;/
+    nginx_config "$port" '1.2 TLSv1.3' "$group" on | sed "s/^master_process off;/worker_processes 2;/
         s/return 200 .*/return 200 \"\$ssl_client_verify \$ssl_protocol by \$pid\";/" >server/nginx.conf
     timeout 120 "${ON[@]}" "$NGINX" -e stderr -p "$PWD/server/" -c nginx.conf </dev/null &>server/log &
     nginx=$!
@@ -86,7 +86,7 @@ shake_hands() {
 
 check_tls() {
     local row hybrid client
-    # A certificate's curve, a group, and the hybrid of that group. X25519 is nginx's default.
+    # A certificate's curve, a group, and the hybrid of that group.
     for row in 'ED25519 X25519 X25519MLKEM768' 'prime256v1 prime256v1 SecP256r1MLKEM768' \
         'secp384r1 secp384r1 SecP384r1MLKEM1024'; do
         read -r curve group hybrid <<<"$row"

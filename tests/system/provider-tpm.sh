@@ -43,7 +43,8 @@ generates_in_tpm() {
     without=$(observe base.cnf "$@" || true)
     with=$(observe on.cnf "$@" || true)
     output=$(diff <(echo "$without") <(echo "$with")) || fail "ecjet changes the outcome"
-    did_nothing
+    output=$(grep -v ' generate X25519$' "$TRACE") || true # which the TPM does not have
+    never_prints .
     output=$with
     prints '^generating gives: -----BEGIN TSS2 PRIVATE KEY-----'
 }

@@ -14,7 +14,9 @@ check_vectors() {
         exits 0 "${ON[@]}" "$tree/test/evp_test" -config "$SCRATCH/on.cnf" "$data"
         prints 'Completed [1-9][0-9]* tests with 0 errors'
     done
-    did_everything prime256v1 X25519 ED25519
+    traced X25519 derive
+    traced ED25519 sign verify
+    did_everything prime256v1
 }
 
 each_openssl check_vectors

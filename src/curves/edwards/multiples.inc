@@ -29,18 +29,19 @@ static ECJET_NOINLINE void divide_by_z(ecjet_edwards_point *points, size_t count
 /* Makes entries of points that have x, y and z in their place. Doubling z halves x and y. */
 static void convert_to_entries_vartime(table_entry *entries, size_t count)
 {
-    ecjet_edwards_point points[ECJET_EDWARDS_SHARERS];
+    ecjet_edwards_point *points = (ecjet_edwards_point *)entries;
     fe four_d;
 
-    memcpy(points, entries, count * sizeof *entries);
     for (size_t i = 0; i < count; i++)
         fe_add(&points[i].z, &points[i].z, &points[i].z);
     divide_by_z(points, count, ecjet_divide_vartime);
     fe_mul(&four_d, &coefficient_d, &(const fe){{4}});
     for (size_t i = 0; i < count; i++) {
-        fe_add(&entries[i].sum, &points[i].y, &points[i].x);
-        fe_sub(&entries[i].difference, &points[i].y, &points[i].x);
-        fe_mul(&entries[i].product, &points[i].x, &points[i].y);
+        const ecjet_edwards_point p = points[i];
+
+        fe_add(&entries[i].sum, &p.y, &p.x);
+        fe_sub(&entries[i].difference, &p.y, &p.x);
+        fe_mul(&entries[i].product, &p.x, &p.y);
         fe_mul(&entries[i].product, &entries[i].product, &four_d);
     }
 }

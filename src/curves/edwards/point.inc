@@ -15,8 +15,8 @@ typedef struct {
     fe x, y, z, t;
 } extended;
 
-/* An affine point as (y + x) / 2, (y - x) / 2 and d x y. */
-typedef struct {
+/* An affine point as (y + x) / 2, (y - x) / 2 and d x y. It is made in place from x, y and z. */
+typedef struct __attribute__((may_alias)) {
     fe sum, difference, product;
 } table_entry;
 
