@@ -13,6 +13,8 @@ STAMPS=$TREE/.stamps
 FLAGS=(shared enable-ec_nistp_64_gcc_128 "--prefix=$PREFIX" "--openssldir=$PREFIX/ssl" --libdir=lib
     "-Wl,--disable-new-dtags,-rpath,'\$\$ORIGIN/../lib'")
 [[ $OPENSSL_SERIES == 3.0 ]] && PC_FOLDER=. || PC_FOLDER=exporters
+# Where ccache is installed, the second of the two trees takes most of its objects from the first.
+export PATH=/usr/lib/ccache:$PATH CCACHE_DIR=$BUILD/ccache
 
 stamped() { [[ -f $STAMPS/$1 && $(<"$STAMPS/$1") == "$2" ]]; }
 stamp() { printf '%s\n' "$2" >"$STAMPS/$1"; }

@@ -17,6 +17,7 @@ openssl  binutils        has ar
 provider libssl-dev      compiles cc c openssl/core_dispatch.h
 provider openssl         has openssl
 download curl            has curl
+test     ccache          has ccache
 test     g++             has c++
 test     libgtest-dev    compiles c++ c++ gtest/gtest.h
 test     valgrind        has valgrind

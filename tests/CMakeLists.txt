@@ -75,14 +75,18 @@ ecjet_run(sanitizer.address ecjet_tests_address "-${constant_time}:${stack}:${as
 ecjet_run(sanitizer.thread ecjet_tests_thread "${threads}" SLOW)
 
 # The features are those that ecjet must find on that model.
-function(ecjet_emulate name model features)
-    ecjet_run(qemu.${name} ecjet_tests "-${constant_time}:${stack}:${native_only}:*portable" SLOW
-        UNDER ECJET_QEMU -cpu ${model} ENVIRONMENT ECJET_EXPECTED_FEATURES=${features})
+function(ecjet_emulate name model features wanted unwanted)
+    ecjet_run(qemu.${name} ecjet_tests "${wanted}-${constant_time}:${stack}:${native_only}:${unwanted}"
+        SLOW UNDER ECJET_QEMU -cpu ${model} ENVIRONMENT ECJET_EXPECTED_FEATURES=${features})
 endfunction()
-ecjet_emulate(nehalem Nehalem x86-64)
-ecjet_emulate(westmere Westmere x86-64,pclmul)
-ecjet_emulate(haswell Haswell x86-64,avx2,pclmul)
-ecjet_emulate(no-osxsave Haswell,-xsave x86-64,pclmul)
+# Each leaves out the forced back ends that an older model runs. Without OSXSAVE, Haswell must choose
+# as Westmere does, so whole calls on one curve of each family are enough.
+set(on_nehalem "*portable:*baseline:*/mul")
+ecjet_emulate(nehalem Nehalem x86-64 "*" "*portable")
+ecjet_emulate(westmere Westmere x86-64,pclmul "*" "${on_nehalem}")
+ecjet_emulate(haswell Haswell x86-64,avx2,pclmul "*" "${on_nehalem}:*no_avx2")
+ecjet_emulate(no-osxsave Haswell,-xsave x86-64,pclmul
+    "Processor*:Api*/prime256v1:Api*/sect163k1:Api25519*:Provider*/prime256v1" "*portable")
 
 add_test(NAME objects COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/abi/objects.sh"
     "$<TARGET_FILE:ecjet_core>" "${ECJET_OPENSSL_PREFIX}/lib/libcrypto.so")

@@ -57,11 +57,11 @@ int ecjet_hook_ed25519_sign(unsigned char *signature, const ecjet_message_argume
                             const unsigned char *public_key, const unsigned char *private_key)
 {
     const ecjet_ed25519_engine engine = engine_in_use();
-    ecjet_ed25519_signing signing = {
-        .signature = signature, .private_key = private_key, .public_key = public_key};
+    ecjet_ed25519_signing signing = {.private_key = private_key, .public_key = public_key};
 
     if (engine.backend == NULL || !read_message(&signing.message, message))
         return 0;
+    signing.signature = signature;
     ecjet_ed25519_sign(&engine, &signing, 1);
     return 1;
 }

@@ -248,7 +248,8 @@ TEST_P(ToyEdwards, CombinesEveryKeyWithEveryH)
 
             if (turn % stride() == 0)
                 expect_combination(
-                    s, h, points[(s * generator + h * (points.size() - q)) % points.size()]);
+                    static_cast<int64_t>(s), static_cast<int64_t>(h),
+                    points[(s * generator + h * (points.size() - q)) % points.size()]);
         }
     }
 }
@@ -256,10 +257,10 @@ TEST_P(ToyEdwards, CombinesEveryKeyWithEveryH)
 TEST_P(ToyEdwards, ClimbsFromEveryPointByEveryMultiplier)
 {
     const std::vector<EdwardsPoint> points = all_points();
-    std::vector<Int> u;
+    std::vector<Int> u(points.size());
 
-    for (const EdwardsPoint &q : points)
-        u.push_back(u_of(q));
+    for (size_t q = 0; q < points.size(); q++)
+        u[q] = u_of(points[q]);
     for (size_t q = 0, turn = 0; q <= points.size() / 2; q++) {
         for (size_t k = 0; k < size_t{1} << curve.p.bits(); k++) {
             if (turn++ % (stride() * stride()) == 0) {

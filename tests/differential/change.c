@@ -2,6 +2,7 @@
 #include "choice.h"
 #include "exceptions.h"
 #include "pool.h"
+#include "raw.h"
 #include "steps.h"
 #include "transcript.h"
 
@@ -15,7 +16,8 @@ void step_duplicate(void)
 static void set_any_point(EVP_PKEY *key, const curve *c)
 {
     const bool is_copied = is_copied_unlike_stock(key);
-    const blob point = is_copied ? good_point(c) : any_point(c);
+    const blob ec_point = is_copied ? good_point(c) : any_point(c);
+    const blob point = has_raw_keys() ? any_public_half(main_type) : ec_point;
 
     if (is_copied)
         drop_contexts_on_copies();
@@ -73,7 +75,9 @@ void step_copy_parameters(void)
 
     EVP_PKEY *key = EVP_PKEY_new();
 
-    if (!CALL(EVP_PKEY_copy_parameters, key, from.key)) {
+    /* Stock crashes on an empty legacy key of a raw type. */
+    if (!CALL(EVP_PKEY_copy_parameters, key, from.key) ||
+        (has_raw_keys() && EVP_PKEY_get0_provider(key) == NULL)) {
         EVP_PKEY_free(key);
         return;
     }

@@ -64,7 +64,7 @@ static const step raw_origins[] = {
 static const step raw_uses[] = {
     {"free", step_free, 1},
     {"duplicate", step_duplicate, 3},
-    {"set-point", step_set_raw_point, 4},
+    {"set-point", step_set_point, 4},
     {"copy-parameters", step_copy_parameters, 1},
     {"set-default-query", step_set_default_query, 2},
     {"compare", step_compare, 3},

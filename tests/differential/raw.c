@@ -47,8 +47,7 @@ static blob public_half(const char *type, size_t index)
     return half;
 }
 
-/* Now and then a small number, one near p, noise or a wrong size. */
-static blob any_public_half(const char *type)
+blob any_public_half(const char *type)
 {
     blob half = public_half(type, below(PAIRS));
     const size_t kind = below(12);
@@ -122,13 +121,6 @@ void step_import_raw(void)
     else
         hold(MAKE(EVP_PKEY_new_raw_private_key_ex, NULL, type, any_query(), secret, size),
              any_curve());
-}
-
-void step_set_raw_point(void)
-{
-    const blob half = any_public_half(main_type);
-
-    (void)CALL(EVP_PKEY_set1_encoded_public_key, any_key().key, half.bytes, half.size);
 }
 
 void step_get_raw_halves(void)

@@ -20,4 +20,7 @@ const char *any_raw_type(void);
 /* One of PAIRS keys in the reference context. The last follows the key that was last generated. */
 EVP_PKEY *raw_reference_key(const char *type, size_t index);
 
+/* One of those keys', or now and then a small number, one near p, noise or a wrong size. */
+blob any_public_half(const char *type);
+
 #endif

@@ -37,7 +37,6 @@ void step_change_legacy(void);
 /* The same for X25519 and Ed25519. The first two are origins. */
 void step_generate_raw(void);
 void step_import_raw(void);
-void step_set_raw_point(void);
 void step_get_raw_halves(void);
 void step_use_eddsa(void);
 void step_use_fetched_eddsa(void);

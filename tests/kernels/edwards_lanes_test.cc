@@ -27,14 +27,12 @@ using Kernel = void(uintptr_t, uintptr_t, uintptr_t, uintptr_t);
 
 } // namespace
 
-#define EACH_KERNEL(X, set)                                                                        \
-    X(set, from_words)                                                                             \
-    X(set, to_words)                                                                               \
-    X(set, mul)                                                                                    \
-    X(set, ladder)                                                                                 \
-    X(set, double_spread)                                                                          \
-    X(set, prepare) X(set, add_spread) X(set, square_often) X(set, scan_rows) X(set, start_sums)   \
-        X(set, add_to_sums)
+// clang-format off
+#define EACH_KERNEL(X, set) \
+    X(set, from_words) X(set, to_words) X(set, mul) X(set, ladder) X(set, double_spread) \
+    X(set, prepare) X(set, add_spread) X(set, square_often) X(set, scan_rows) X(set, start_sums) \
+    X(set, add_to_sums)
+// clang-format on
 #define DECLARE(set, name) Kernel ecjet_c25519_##set##_##name;
 #define LIST(set, name) {#set " " #name, ecjet_c25519_##set##_##name},
 #define EACH(X) EACH_KERNEL(X, avx2) EACH_KERNEL(X, ifma) EACH_KERNEL(X, rendered)

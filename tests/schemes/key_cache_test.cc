@@ -209,7 +209,8 @@ TEST_F(KeyCache, TheBusiestOfAMillionKeysHoldTheTables)
         hits += use(static_cast<uint64_t>(std::pow(KEYS, std::ldexp(inputs.word() >> 11, -53))));
         ASSERT_LE(ecjet_key_cache_size(), cap);
     }
-    const double share = 1.0 * hits / uses, best = std::log(TABLES) / std::log(KEYS);
+    const double share = static_cast<double>(hits) / static_cast<double>(uses);
+    const double best = std::log(TABLES) / std::log(KEYS);
     printf("%.1f%% of verifications had a table, and at best %.1f%% could; %zu tables were built\n",
            100 * share, 100 * best, builds.load());
     EXPECT_GT(share, 0.85 * best);

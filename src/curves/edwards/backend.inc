@@ -21,9 +21,11 @@ static ECJET_NOINLINE void climb(ecjet_edwards_point *r, const ecjet_scalar *k, 
     } state = {fe_one, fe_zero, *u, fe_one, *u};
     const ecjet_mask is_odd = ecjet_mask_from_bit(k->limb[0]);
 
-    for (size_t bit = CURVE_FIELD_BITS; bit-- > 0;)
-        KERNEL(ladder_step)
-        (LIMBS_OF(&state), ecjet_mask_from_bit(ladder_swaps(k, bit / 64) >> bit % 64));
+    for (size_t bit = CURVE_FIELD_BITS; bit-- > 0;) {
+        const ecjet_mask swap = ecjet_mask_from_bit(ladder_swaps(k, bit / 64) >> bit % 64);
+
+        KERNEL(ladder_step)(LIMBS_OF(&state), swap);
+    }
     ecjet_limbs_select(r->x.limb, is_odd, state.x3.limb, state.x2.limb, CURVE_LIMBS);
     ecjet_limbs_select(r->z.limb, is_odd, state.z3.limb, state.z2.limb, CURVE_LIMBS);
     r->y = fe_zero;

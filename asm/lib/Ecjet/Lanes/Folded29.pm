@@ -41,8 +41,8 @@ sub _terms ($self, $k, $x, $y, $twice) {
     for my $i (grep { $k - $_ >= ($twice ? $_ : 0) && $k - $_ < $LIMBS } 0 .. $LIMBS - 1) {
         my ($j, $right) = ($k - $i, $twice && $k != 2 * $i ? $twice : $y);
         push @terms, sub () {
-            $self->op(signed_product => ($self->limbs_of($right))[$j], ($self->limbs_of($x))[$i]),
-                product($x->{bounds}[$i], $right->{bounds}[$j]);
+            return ($self->op(signed_product => ($self->limbs_of($right))[$j], ($self->limbs_of($x))[$i]),
+                product($x->{bounds}[$i], $right->{bounds}[$j]));
         };
     }
     return @terms;
@@ -63,7 +63,7 @@ sub _total ($self, @terms) {
 # true values. Returns the sum and its carry.
 sub _low_column ($self, $carry, @terms) {
     my $bias = $self->vector((1 << 63) - ($carry ? 1 << 63 - $WIDTH : 0) + $HALF);
-    my ($sum, $bounds) = $self->_total(sub () { $bias, everywhere($HALF) }, @terms, $carry ? sub () { @$carry } : ());
+    my ($sum, $bounds) = $self->_total(sub () { ($bias, everywhere($HALF)) }, @terms, $carry ? sub () { @$carry } : ());
     return ($sum, [$self->op(shift_down => "\$$WIDTH", $sum), shifted_down($bounds, $WIDTH)]);
 }
 
@@ -71,7 +71,7 @@ sub _low_column ($self, $carry, @terms) {
 sub _scaled ($self, $kind, $factor, $value, $bounds) {
     check_signed($bounds, 32) if $kind eq 'signed';
     return sub () {
-        $self->op("${kind}_product", $self->vector($factor), $value), product($bounds, everywhere($factor));
+        return ($self->op("${kind}_product", $self->vector($factor), $value), product($bounds, everywhere($factor)));
     };
 }
 
@@ -95,7 +95,7 @@ sub _product_limbs ($self, $x, $y) {
         $upper = $self->_upper_half(@high);
     }
     ($limbs[$top], $carry) =
-        $self->_low_column($carry, $upper, sub () { $self->op(and => $self->vector(0xffffffff), $top_sum), $word });
+        $self->_low_column($carry, $upper, sub () { ($self->op(and => $self->vector(0xffffffff), $top_sum), $word) });
     return (\@limbs, $self->_scaled(signed => $self->{fold}, @$carry)->());
 }
 
