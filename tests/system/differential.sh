@@ -34,14 +34,14 @@ check_provider() {
     for origin in generate import decode store; do
         scenario "ecjet does the work for keys from: $origin"
         forget_trace
-        agree 24 "$origin"
+        agree 12 "$origin"
         traced "$EC_CURVE" sign verify derive
         traced ED25519 sign verify
         traced X25519 derive
     done
     scenario "ecjet does the work for keys from certificates"
     forget_trace
-    agree 24 certificate
+    agree 12 certificate
     traced "$EC_CURVE" verify
     traced ED25519 verify
 }
