@@ -17,8 +17,9 @@ my $curve = Ecjet::Curve::read_file($file);
 my $set = Ecjet::Lanes::KernelSet->new($curve->{id}, $backend, Ecjet::EdwardsCurve::kernel_modulus($curve), 'plain');
 
 if ($kind eq 'header') {
-    # A chain of squares is slower on AVX2 than two scalar ones.
-    $set->print_header([qw(factor product either)], ROOTS => $backend ne 'avx2' ? 1 : 0);
+    # On AVX2, a chain of squares is slower than two scalar ones, and the scalar ladder is a rival.
+    my $is_avx2 = $backend eq 'avx2' ? 1 : 0;
+    $set->print_header([qw(factor product either)], ROOTS => 1 - $is_avx2, RIVALLED => $is_avx2);
     exit;
 }
 Ecjet::Lanes::EdwardsKernels::generate($set, 1 << $curve->{comb_width}->numify - 1);

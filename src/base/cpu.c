@@ -29,9 +29,10 @@ static bool system_saves(unsigned state)
 
 unsigned ecjet_cpu_detect(void)
 {
-    unsigned unused = 0, basic = 0, extended_b = 0, extended_c = 0, extended_d = 0;
+    unsigned unused = 0, vendor = 0, basic = 0, extended_b = 0, extended_c = 0, extended_d = 0;
     unsigned features = ECJET_CPU_X86_64;
 
+    __get_cpuid(0, &unused, &vendor, &unused, &unused);
     __get_cpuid(1, &unused, &unused, &basic, &unused);
     __get_cpuid_count(7, 0, &unused, &extended_b, &extended_c, &extended_d);
     if (has_all(extended_b, bit_BMI2 | bit_ADX))
@@ -49,6 +50,8 @@ unsigned ecjet_cpu_detect(void)
         features |= ECJET_CPU_IFMA;
     if (has_all(extended_d, SERIALIZE_BIT))
         features |= ECJET_CPU_WIDE_SCALAR;
+    if (vendor == signature_INTEL_ebx)
+        features |= ECJET_CPU_NARROW_VECTOR;
     return features;
 }
 #else

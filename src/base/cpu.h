@@ -22,6 +22,9 @@ enum {
 
     /* No processor has this. Tests force it, to run the IFMA kernels as portable C. */
     ECJET_CPU_RENDERED_IFMA = 1 << 7,
+
+    /* Three vector units, as in all of Intel's cores. AMD's have four. */
+    ECJET_CPU_NARROW_VECTOR = 1 << 8,
 };
 
 /* Asks the processor, by CPUID and XGETBV. */

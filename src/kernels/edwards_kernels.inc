@@ -4,6 +4,8 @@
  *
  * An element is any integer of four limbs, and results are right modulo 2^256 - CURVE_FOLD, which
  * is a multiple of p. A point is its elements end to end. Every kernel takes constant time.
+ *
+ * The assembly's products are narrow, which means below 2^255 + 2^38.
  */
 #include "base/limbs.h"
 
@@ -18,7 +20,8 @@ void KERNEL(scale)(uint64_t *r, const uint64_t *a);
 
 /*
  * These update p, which q must not overlap. `negate` and `swap` are masks, and times > 0.
- * asm/lib/Ecjet/EdwardsFormulas.pm has the formulas and the operands' layout.
+ * asm/lib/Ecjet/EdwardsFormulas.pm has the formulas and the operands' layout. The ladder's elements
+ * must be narrow or this set's products.
  */
 void KERNEL(double_without_t)(uint64_t *p, size_t times);
 void KERNEL(double_point)(uint64_t *p);

@@ -43,7 +43,8 @@ constexpr struct {
     {"_(avx2|ifma)_ladder$", {ALIGNED, POINTER, 2}},
     {"_wipe_registers$", {}},
     {"^ecjet_montgomery", {POINTER, POINTER, POINTER, POINTER}},
-    {"_(mul|sqr|scale|add|sub|half|coz_step|add_complete|add_or_skip|add_entry|ladder_step|double_"
+    {"_(mul|sqr|scale|add|sub|add_narrow|sub_narrow|half|coz_step|add_complete|add_or_skip|add_"
+     "entry|ladder_step|double_"
      "point)"
      "$",
      {POINTER, POINTER, POINTER}},

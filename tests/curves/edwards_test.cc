@@ -123,6 +123,14 @@ TEST_P(EdwardsBackend, ClimbsFromAnyU)
     }
 }
 
+TEST_P(EdwardsBackend, ClimbsOnACoreWithFewVectorUnits)
+{
+    const ForcedFeatures core(ecjet_cpu_features() | ECJET_CPU_NARROW_VECTOR);
+    const Int k = inputs.below(curve.p), u = inputs.below(curve.p);
+
+    EXPECT_EQ(ladder(k, u), curve.ladder(k, u));
+}
+
 TEST_P(EdwardsBackend, CombinesWithKeysOfAnyOrder)
 {
     std::vector<EdwardsPoint> keys = curve.torsion();

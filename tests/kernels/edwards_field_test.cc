@@ -20,6 +20,10 @@ using Unary = void(uint64_t *, const uint64_t *);
 
 extern "C" {
 EACH_SET(DECLARE)
+#if ECJET_X86_64
+Binary KERNEL(mul, add_narrow), KERNEL(mul, sub_narrow), KERNEL(mulx, add_narrow),
+    KERNEL(mulx, sub_narrow);
+#endif
 }
 
 namespace
@@ -98,8 +102,37 @@ TEST_P(EdwardsField, OperandsThatProvokeCarries)
         expect_all(inputs.below(limit), inputs.below(limit));
 }
 
-/* A result just above a multiple of 2^256 - 38 is what makes the first fold wrap around. */
-TEST_P(EdwardsField, ProductsThatFoldTwice)
+#if ECJET_X86_64
+TEST_P(EdwardsField, NarrowOperands)
+{
+    const bool has_mulx = backend.features & ECJET_CPU_MULX;
+    const Int half = power_of_two(255), narrow = half + power_of_two(38);
+    const auto some_narrow = [&] {
+        return inputs.index(2) == 0 ? inputs.below(narrow) : half + inputs.below(narrow - half);
+    };
+
+    if (backend.features == 0)
+        GTEST_SKIP() << "only the assembly has narrow elements";
+    for (size_t i = rounds(3000); i > 0 && !HasFailure(); i--) {
+        const Int a = some_narrow(), b = some_narrow(), wide = inputs.below(limit);
+        const Int nearly_b = (b + inputs.below(limit)) % limit;
+        ecjet_folded e[] = {to_folded(wide), to_folded(inputs.below(limit)), {}, {}};
+
+        expect_result(has_mulx ? KERNEL(mulx, add_narrow) : KERNEL(mul, add_narrow), a, b, a + b);
+        for (const Int &x : {wide, nearly_b})
+            expect_result(has_mulx ? KERNEL(mulx, sub_narrow) : KERNEL(mul, sub_narrow), x, b,
+                          x - b);
+        kernels.mul(e[1].limb, e[0].limb, e[1].limb);
+        kernels.sqr(e[2].limb, e[0].limb);
+        kernels.scale(e[3].limb, e[0].limb);
+        for (size_t j = 1; j < 4; j++)
+            ASSERT_LT(value_of(e[j]), narrow) << wide;
+    }
+}
+#endif
+
+/* A small residue is what makes a fold carry through every limb. */
+TEST_P(EdwardsField, ProductsWithSmallResidues)
 {
     for (size_t i = rounds(2000); i > 0 && !HasFailure(); i--) {
         const Int a = 1 + inputs.uniform(curve.p - 1);

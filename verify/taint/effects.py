@@ -49,7 +49,7 @@ def _adjusted_rule(operation: Operation) -> Rule:
     rule = rules.RULES.get(mnemonic)
     if not rule:
         raise Refusal("unknown instruction")
-    if mnemonic == "bt" and isinstance(operands[0], Memory):
+    if mnemonic in ("bt", "btr") and isinstance(operands[0], Memory):
         raise Refusal("unknown instruction: its bit number is part of the address")
     if mnemonic == "imul" and len(operands) > 1:
         return rule._replace(role=Role.UPDATE if len(operands) == 2 else Role.WRITE)

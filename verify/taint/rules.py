@@ -63,6 +63,7 @@ _GENERAL = {
     "cmp": Rule(Role.READ, writes=FLAGS),
     "test": Rule(Role.READ, writes="ZSP", fixes="CO"),
     "bt": Rule(Role.READ, writes="C", merges="OZSP"),
+    "btr": Rule(Role.UPDATE, writes="C", merges="OZSP"),
     " ".join(SHIFTS): Rule(Role.UPDATE, merges=FLAGS),
     "rol ror": Rule(Role.UPDATE, merges="CO"),
     "mul imul": Rule(Role.READ, writes="CO", merges="ZSP"),

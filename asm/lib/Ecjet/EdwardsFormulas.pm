@@ -6,11 +6,23 @@
 package Ecjet::EdwardsFormulas;
 use v5.36;
 use Ecjet::Formula;
-use Ecjet::PrimeFormulas;
 
+# Only the fused kernels have the last two inside them. Tests compare those with these.
 sub field_formulas ($a24) {
-    return (grep { $_->name ne 'half' } Ecjet::PrimeFormulas::field_formulas()),
-        Ecjet::Formula->new(name => 'scale', records => [['r'], ['a']], steps => "r = a * $a24");
+    my $formula = sub ($name, $step, @narrow) {
+        my @records = map { [$_] } grep { $step =~ /\b$_\b/ } qw(r a b);
+        return Ecjet::Formula->new(name => $name, records => \@records, steps => $step, narrow => \@narrow)
+            ->using_narrow_ops;
+    };
+    return (
+        $formula->(mul        => 'r = a * b',    'r'),
+        $formula->(sqr        => 'r = a^2',      'r'),
+        $formula->(scale      => "r = a * $a24", 'r'),
+        $formula->(add        => 'r = a + b'),
+        $formula->(sub        => 'r = a - b'),
+        $formula->(add_narrow => 'r = a + b', qw(a b)),
+        $formula->(sub_narrow => 'r = a - b', 'b'),
+    );
 }
 
 my $POINT = [qw(p x y z t)];
@@ -57,26 +69,26 @@ my $ADDITION = <<~'END';
 # becomes the sum, and point 2 the double of point 3 if `swap` is set, or else of itself.
 sub _ladder_step ($a24) {
     return <<~"END";
-        a    = p.x2 + p.z2
-        b    = p.x2 - p.z2
         c    = p.x3 + p.z3
         d    = p.x3 - p.z3
+        a    = p.x2 + p.z2
+        l    = swap ? c : a
+        b    = p.x2 - p.z2
+        m    = swap ? d : b
+        aa   = l^2
+        bb   = m^2
         da   = d * a
         cb   = c * b
-        a    = swap ? c : a
-        b    = swap ? d : b
-        aa   = a^2
-        bb   = b^2
-        d    = da - cb
-        c    = da + cb
         e    = aa - bb
-        d    = d^2
         t    = e * $a24
         t    = t + aa
-        p.x3 = c^2
-        p.z3 = d * p.u
+        d    = da - cb
+        c    = da + cb
         p.x2 = aa * bb
+        d    = d^2
+        p.x3 = c^2
         p.z2 = e * t
+        p.z3 = d * p.u
         END
 }
 
@@ -86,9 +98,11 @@ sub point_formulas ($a24) {
         { name => 'double_point', records => [$POINT], steps => "${DOUBLING}p.t = e * h" },
         { name => 'add_entry', records => [$POINT, [qw(q sum difference product)]], words => ['negate'],
             steps => $ADDITION },
-        { name => 'ladder_step', records => [[qw(p x2 z2 x3 z3 u)]], words => ['swap'],
+        { name => 'ladder_step', records => [[qw(p x2 z2 x3 z3 u)]], words => ['swap'], narrow => ['p'],
             steps => _ladder_step($a24) },
     );
 }
+
+sub fused_formulas ($a24) { return map { $_->using_narrow_ops } point_formulas($a24) }
 
 1;

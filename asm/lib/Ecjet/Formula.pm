@@ -47,9 +47,26 @@ sub masks ($self) {
     return uniq map { $_->{result} } grep { $_->{op} eq 'zero' } $self->steps;
 }
 
+# For Field/Folding.pm: gives a `narrow_op` to each sum and difference whose operands allow one.
+# Products are narrow, and so is whatever lies behind the pointers that `narrow` lists.
+sub using_narrow_ops ($self) {
+    my %is_narrow = map { $_ => $self->is_narrow($self->{places}{$_}[0]) } keys %{ $self->{places} };
+    for my $step ($self->steps) {
+        my ($op, @narrow) = ($step->{op}, @is_narrow{ @{ $step->{operands} } });
+        $step->{narrow_op} = "${op}_narrow" if $narrow[1] && ($op eq 'sub' || $op eq 'add' && $narrow[0]);
+        $is_narrow{ $step->{result} } = $op eq 'mul' || $op eq 'sqr';
+    }
+    for my $name (keys %{ $self->{places} }) {
+        croak "$self->{name} leaves $name too wide" if !$is_narrow{$name} && $self->is_narrow($self->{places}{$name}[0]);
+    }
+    return $self;
+}
+
+sub is_narrow ($self, $pointer) { return scalar grep { $_ eq $pointer } @{ $self->{narrow} // [] } }
+
 # The field kernel that does a step, and its operands. `scale` has its one constant factor built in.
 sub call_for ($self, $step) {
-    my ($op, @operands) = ($step->{op}, @{ $step->{operands} });
+    my ($op, @operands) = ($step->{narrow_op} // $step->{op}, @{ $step->{operands} });
     return $op eq 'mul' && $operands[1] =~ /^\d+$/ ? (scale => $operands[0]) : ($op, @operands);
 }
 

@@ -9,7 +9,8 @@ use Ecjet::Emitter  qw(emit label function in_register copy_of release reserve);
 
 my @ARGUMENTS = qw(%rdi %rsi %rdx %rcx);
 my %METHOD    = (mul => 'multiply', sqr => 'square', add => 'add', sub => 'subtract',
-    half => 'half', copy => 'load', select => 'choose', zero => 'is_zero');
+    half => 'half', copy => 'load', select => 'choose', zero => 'is_zero',
+    add_narrow => 'add_narrow', sub_narrow => 'subtract_narrow');
 
 sub _takes_registers ($step, $name) {
     return $step && $step->{op} !~ /^(?:mul|sqr|zero)$/ && any { $_ eq $name } @{ $step->{operands} };
@@ -64,7 +65,7 @@ sub _emit_steps ($formula, $field, $offset, $pointer) {
     my %held;
     for my $i (keys @steps) {
         my ($step, $next) = @steps[$i, $i + 1];
-        my ($name, $method) = ($step->{result}, $METHOD{ $step->{op} });
+        my ($name, $method) = ($step->{result}, $METHOD{ $step->{narrow_op} // $step->{op} });
         emit "/* $step->{text} */";
         my $result = $field->$method(
             (map { "$offset->{$_}(%rsp)" } $step->{mask} // ()),
@@ -104,8 +105,9 @@ sub _record_contract ($formula, $field, $record) {
 
 sub _contract ($formula, $field) {
     my @records = map { _record_contract($formula, $field, $_) } $formula->pointers;
+    my $limit   = sub ($name) { $formula->is_narrow($name) ? $field->narrow_limit : $field->limit };
     my $reduced = sub ($except) {
-        return { map { $_->{name} => { below => $field->limit } } grep { $_->{access} ne $except } @records };
+        return { map { $_->{name} => { below => $limit->($_->{name}) } } grep { $_->{access} ne $except } @records };
     };
     my $steps = join '; ', map { $_->{text} } $formula->steps;
     return {

@@ -18,9 +18,11 @@ static ECJET_NOINLINE void climb(ecjet_edwards_point *r, const ecjet_scalar *k, 
 {
     struct {
         fe x2, z2, x3, z3, u;
-    } state = {fe_one, fe_zero, *u, fe_one, *u};
+    } state = {.x2 = fe_one, .z3 = fe_one};
     const ecjet_mask is_odd = ecjet_mask_from_bit(k->limb[0]);
 
+    fe_mul(&state.u, u, &fe_one); /* which makes it narrow */
+    state.x3 = state.u;
     for (size_t bit = CURVE_FIELD_BITS; bit-- > 0;) {
         const ecjet_mask swap = ecjet_mask_from_bit(ladder_swaps(k, bit / 64) >> bit % 64);
 
@@ -31,7 +33,7 @@ static ECJET_NOINLINE void climb(ecjet_edwards_point *r, const ecjet_scalar *k, 
     r->y = fe_zero;
 }
 
-static void ladder(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u)
+void KERNEL(ladder)(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u)
 {
     climb(r, k, u);
     ecjet_wipe_stack(KERNEL_STACK);
@@ -143,7 +145,7 @@ static void combine_with_table_vartime(ecjet_edwards_point *r, const ecjet_edwar
 
 const ecjet_edwards_backend KERNEL(backend) = {
     BORROWED_OPERATIONS,
-    .ladder = ladder,
+    .ladder = KERNEL(ladder),
     .multiply_base = multiply_base,
     .decompress_vartime = decompress_vartime,
     .check_vartime = check_vartime,

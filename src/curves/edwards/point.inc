@@ -45,6 +45,7 @@ enum { WNAF_WIDTH = 5 };
 enum { KERNEL_STACK = 1536 };
 
 /* The operations that the back ends with lanes borrow from the scalar one. */
+void KERNEL(ladder)(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u);
 void KERNEL(to_montgomery)(ecjet_edwards_point *p);
 void KERNEL(to_affine)(ecjet_edwards_point *points, size_t count);
 void KERNEL(to_affine_vartime)(ecjet_edwards_point *points, size_t count);

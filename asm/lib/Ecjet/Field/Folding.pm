@@ -1,6 +1,8 @@
 # Emits arithmetic modulo 2^255 - c on plain integers of four limbs, with Field.pm's conventions.
 # Any value below 2^256 is an element, so there are no bounds to keep: what passes 2^256 is folded
 # back as that many times 2 c. Crandall, US patent 5,159,632 (1992, expired).
+#
+# A product is narrow: below 2^255 + 2^38. Sums and differences of narrow elements fold only once.
 package Ecjet::Field::Folding;
 use v5.36;
 use parent 'Ecjet::Field';
@@ -21,6 +23,8 @@ sub add_diagonal    ($self, @arguments) { return $self->{multiplier}->add_diagon
 sub form  ($self) { return 'as plain integers' }
 sub limit ($self) { return '2^256' }
 
+sub narrow_limit ($self) { return '2^255 + 2^38' }
+
 # A register with 2 c if CF is set, and zero otherwise.
 sub _folded_carry ($self) {
     my $register = take();
@@ -29,28 +33,39 @@ sub _folded_carry ($self) {
     return $register;
 }
 
-# Adds or subtracts a short `excess`. If that wraps around, the value is left within the excess of
-# the wrap, so the second fold touches only the lowest limb.
-sub _absorb ($self, $op, $value, $excess) {
-    chain($op => [$excess, ('$0') x $#$value], $value);
-    release($excess);
-    my $again = $self->_folded_carry;
-    emit $op, $again, $value->[0];
-    release($again);
-    return $value;
-}
-
-sub _add_or_subtract ($self, $op, $x, $y) {
+sub _wrapped ($self, $op, $x, $y) {
+    ($x, $y) = ($y, $x) if $op eq 'add' && $y->[0] =~ /^%/;
     my $value = $self->load($x);
     chain($op => $y, $value);
     release(@$y) if $y->[0] ne $value->[0];
-    return $self->_absorb($op, $value, $self->_folded_carry);
+    return $value;
 }
 
-sub add ($self, $x, $y) { return $self->_add_or_subtract(add => $y->[0] =~ /^%/ ? ($y, $x) : ($x, $y)) }
-sub subtract ($self, $x, $y) { return $self->_add_or_subtract(sub => $x, $y) }
+# Folds CF into so many of the lowest limbs.
+sub _fold_carry ($self, $op, $limbs, $value) {
+    my $excess = $self->_folded_carry;
+    chain($op => [$excess, ('$0') x ($limbs - 1)], [@$value[0 .. $limbs - 1]]);
+    release($excess);
+    return $value;
+}
 
-# Takes eight limbs, or five of which the last is below 2^32.
+# A fold that wraps around leaves the value within 2 c of the wrap, so the next touches one limb.
+sub _fold_twice ($self, $op, $value) {
+    return $self->_fold_carry($op, 1, $self->_fold_carry($op, $self->{size}, $value));
+}
+
+sub add      ($self, $x, $y) { return $self->_fold_twice(add => $self->_wrapped(add => $x, $y)) }
+sub subtract ($self, $x, $y) { return $self->_fold_twice(sub => $self->_wrapped(sub => $x, $y)) }
+
+# Both are narrow, so a sum that wraps around is below 2^39.
+sub add_narrow ($self, $x, $y) { return $self->_fold_carry(add => 1, $self->_wrapped(add => $x, $y)) }
+
+# y is narrow, so a difference that wraps around is above 2^254.
+sub subtract_narrow ($self, $x, $y) {
+    return $self->_fold_carry(sub => $self->{size}, $self->_wrapped(sub => $x, $y));
+}
+
+# Takes eight limbs, or five of which the last is below 2^32. The last fold is from 2^255 up.
 sub reduce ($self, @wide) {
     my @high = splice @wide, $self->{size};
     my ($top) = @high;
@@ -59,8 +74,12 @@ sub reduce ($self, @wide) {
         $top  = pop @wide;
         release(@high);
     }
-    emit imul => "\$$self->{fold}", $top, $top;
-    return $self->_absorb(add => \@wide, $top);
+    emit btr  => '$63', $wide[-1];
+    emit adc  => $top,  $top;
+    emit imul => '$' . $self->{fold} / 2, $top, $top;
+    chain(add => [$top, ('$0') x $#wide], \@wide);
+    release($top);
+    return \@wide;
 }
 
 # A small integer is one limb long, which suits only a product's second factor.

@@ -1,4 +1,5 @@
 /* ../backend.inc's ladder, with a step's products spread over the lanes. */
+#include "base/cpu.h"
 
 /* The masks of one limb's steps are on the stack at a time. */
 enum { STEPS_AT_ONCE = 64 };
@@ -35,6 +36,10 @@ static ECJET_NOINLINE void climb(ecjet_edwards_point *r, const ecjet_scalar *k, 
 
 static void ladder(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u)
 {
+    if (LANE_RIVALLED && (ecjet_cpu_features() & ECJET_CPU_NARROW_VECTOR)) {
+        KERNEL(ladder)(r, k, u);
+        return;
+    }
     climb(r, k, u);
     wipe_lanes(sizeof(ecjet_mask[STEPS_AT_ONCE]) + sizeof(lane_ladder));
 }

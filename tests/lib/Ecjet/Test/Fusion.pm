@@ -16,7 +16,7 @@ sub new ($class, $curve, $set, %functions) {
     my ($prefix, $size) = ("ecjet_$curve->{id}_${set}_", limb_count($curve->{p}));
     my %formulas = map { $prefix . $_->name => $_ }
         $curve->{d}
-        ? Ecjet::EdwardsFormulas::point_formulas(Ecjet::EdwardsCurve::a24($curve))
+        ? Ecjet::EdwardsFormulas::fused_formulas(Ecjet::EdwardsCurve::a24($curve))
         : Ecjet::PrimeFormulas::point_formulas($curve->{a} == 0 ? 0 : -3);
     my @one =
         map { term(constant => $_->to_hex) } limbs(power_of_two(64 * $size) % $curve->{p}, $size);

@@ -96,7 +96,7 @@ sub _conditional ($flag, $moves_if_set) {
 }
 
 my %MEANING = (
-    (map { $_ => _opaque($_) } qw(and or shl shr neg imul decq)),
+    (map { $_ => _opaque($_) } qw(and or btr shl shr neg imul decq)),
     (
         map {
             $_ => sub (@) { }
