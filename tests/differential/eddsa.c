@@ -14,17 +14,18 @@ typedef struct {
 
 static void choose_message(message *m)
 {
+    const bool has_options = one_in(2);
     OSSL_PARAM *option = m->options;
 
     m->text.size = one_in(3) ? HASH_SIZE : below(sizeof m->text.bytes);
     m->context.size = one_in(4) ? 255 * below(2) : below(20);
     fill(m->text.bytes, m->text.size);
     fill(m->context.bytes, m->context.size);
-    if (one_in(2))
+    if (has_options && !one_in(4))
         *option++ = OSSL_PARAM_construct_utf8_string(
             "instance", (char *)ONE_OF("Ed25519", "Ed25519ctx", "Ed25519ph", "ed25519PH", "Ed448"),
             0);
-    if (one_in(3))
+    if (has_options && one_in(2))
         *option++ =
             OSSL_PARAM_construct_octet_string("context-string", m->context.bytes, m->context.size);
     *option = OSSL_PARAM_construct_end();

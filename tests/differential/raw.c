@@ -103,7 +103,7 @@ void step_generate_raw(void)
     EVP_PKEY_CTX_free(generator);
 }
 
-/* The halves that are given together need not match. */
+/* Two halves need not match. Stock 3.6 crashes if a list lacks the public half that is selected. */
 void step_import_raw(void)
 {
     const char *type = any_raw_type();
@@ -114,7 +114,7 @@ void step_import_raw(void)
                            OSSL_PARAM_octet_string("priv", secret, size), OSSL_PARAM_END};
 
     if (one_in(2))
-        import_and_hold(type, halves + below(2), any_curve());
+        import_and_hold(type, halves, any_curve());
     else if (one_in(3))
         hold(MAKE(EVP_PKEY_new_raw_public_key_ex, NULL, type, any_query(), half.bytes, half.size),
              any_curve());

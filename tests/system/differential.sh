@@ -34,7 +34,7 @@ check_provider() {
     for origin in generate import decode store; do
         scenario "ecjet does the work for keys from: $origin"
         forget_trace
-        agree 12 "$origin"
+        agree 24 "$origin"
         traced "$EC_CURVE" sign verify derive
         traced ED25519 sign verify
         traced X25519 derive
