@@ -2,8 +2,7 @@
 
 #include "batch/schemes.h"
 
-/* Returns the item's curve, or null if it is refused. */
-static const ecjet_curve *admit(ecjet_agree_item *item)
+const ecjet_curve *ecjet_admit_agreement(ecjet_agree_item *item)
 {
     const ecjet_private_contents *key = NULL;
     const ecjet_public_contents *peer = NULL;
@@ -24,8 +23,8 @@ static const ecjet_curve *admit(ecjet_agree_item *item)
 }
 
 /* Both keys were validated when they were made, so no product is infinity. */
-static void agree_group(ecjet_agree_item *items, const size_t *indices, size_t count,
-                        const ecjet_curve *curve, const ecjet_random *random)
+static void agree_ecdh(ecjet_agree_item *items, const size_t *indices, size_t count,
+                       const ecjet_curve *curve, const ecjet_random *random)
 {
     const size_t each = ecjet_blind_size(curve);
     uint8_t bytes[count * ecjet_field_size(curve)];
@@ -53,19 +52,13 @@ static void agree_group(ecjet_agree_item *items, const size_t *indices, size_t c
     ecjet_wipe(blinds, sizeof blinds);
 }
 
-void ecjet_agree_items(ecjet_agree_item *items, size_t count, const ecjet_random *random)
+void ecjet_agree_items(ecjet_agree_item *items, const size_t *indices, size_t count,
+                       const ecjet_curve *curve, const ecjet_random *random)
 {
-    const ecjet_curve *curves[ECJET_CHUNK], *curve = NULL;
-    size_t indices[ECJET_CHUNK];
-
-    for (size_t i = 0; i < count; i++)
-        curves[i] = admit(&items[i]);
-    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;) {
-        if (ecjet_is_25519(curve))
-            ecjet_agree_x25519(items, indices, found);
-        else
-            agree_group(items, indices, found, curve, random);
-    }
+    if (ecjet_is_25519(curve))
+        ecjet_agree_x25519(items, indices, count);
+    else
+        agree_ecdh(items, indices, count, curve, random);
 }
 
 ecjet_status
@@ -77,7 +70,9 @@ ecjet_agree(uint8_t *out, // NOLINT(readability-non-const-parameter): the item w
 
     if (size == NULL)
         return ECJET_ERROR_NULL;
-    ecjet_agree_items(&item, 1, random);
+    const ecjet_curve *curve = ecjet_admit_agreement(&item);
+    if (curve != NULL)
+        ecjet_agree_items(&item, &(size_t){0}, 1, curve, random);
     *size = item.size;
     return item.status;
 }

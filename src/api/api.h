@@ -70,22 +70,25 @@ ecjet_status ecjet_check_output(const uint8_t *out, size_t capacity, size_t *siz
 
 ecjet_status ecjet_draw(const ecjet_random *random, uint8_t *bytes, size_t size);
 
-/*
- * sign.c, verify.c, agree.c: each gives 1 to ECJET_CHUNK items their results. The stack that they
- * use is in proportion to the count.
- */
+/* sign.c, verify.c, agree.c */
 
-void ecjet_sign_items(ecjet_sign_item *items, size_t count, ecjet_signature_format format,
+/* These check an item's arguments, and return its curve. A refused item has its result, and null.
+ */
+const ecjet_curve *ecjet_admit_signing(ecjet_sign_item *item, ecjet_signature_format format);
+const ecjet_curve *ecjet_admit_verification(ecjet_verify_item *item, ecjet_signature_format format);
+const ecjet_curve *ecjet_admit_agreement(ecjet_agree_item *item);
+
+/*
+ * These give their results to the 1 to ECJET_CHUNK items at these indices, which were admitted on
+ * this curve. The stack that they use grows with the count.
+ */
+void ecjet_sign_items(ecjet_sign_item *items, const size_t *indices, size_t count,
+                      const ecjet_curve *curve, ecjet_signature_format format,
                       const ecjet_random *random);
-void ecjet_verify_items(ecjet_verify_item *items, size_t count, ecjet_signature_format format);
-void ecjet_agree_items(ecjet_agree_item *items, size_t count, const ecjet_random *random);
-
-/*
- * grouping.c: sorts items by curve. Lists the indices of the next curve in `curves`, and sets those
- * entries to null, as those of refused items are. Returns the count, which is zero at the end.
- */
-size_t ecjet_next_group(size_t *indices, const ecjet_curve **curve, const ecjet_curve **curves,
-                        size_t count);
+void ecjet_verify_items(ecjet_verify_item *items, size_t *indices, size_t count,
+                        const ecjet_curve *curve, ecjet_signature_format format);
+void ecjet_agree_items(ecjet_agree_item *items, const size_t *indices, size_t count,
+                       const ecjet_curve *curve, const ecjet_random *random);
 
 ECJET_INLINE ecjet_status ecjet_check_signing(const uint8_t *digest, size_t size,
                                               ecjet_signature_format format)

@@ -26,6 +26,7 @@ static int fill_in_turn(void *context, uint8_t *bytes, size_t size)
 
 /* Every kind of item has a status, at `offset` in its `size` bytes. */
 typedef struct {
+    ecjet_admission *admit;
     ecjet_chunk_work *work;
     size_t size, offset;
 } item_kind;
@@ -40,38 +41,60 @@ static ecjet_status run(const item_kind *kind, void *items, size_t count,
         return ECJET_ERROR_NULL;
     if (threads > 1 && random != NULL && random->fill != NULL)
         b.random = &b.serialised;
-    ecjet_for_each_chunk(kind->work, &b, count, threads);
+    ecjet_for_each_chunk(kind->admit, kind->work, &b, count, threads);
     pthread_mutex_destroy(&b.turn);
     for (size_t i = 0; i < count && status == ECJET_OK; i++)
         memcpy(&status, (const char *)items + i * kind->size + kind->offset, sizeof status);
     return status;
 }
 
-static void agree_chunk(void *context, size_t start, size_t count)
+static const ecjet_curve *admit_agreement(void *context, size_t index)
 {
     const batch *b = context;
 
-    ecjet_agree_items((ecjet_agree_item *)b->items + start, count, b->random);
+    return ecjet_admit_agreement((ecjet_agree_item *)b->items + index);
 }
 
-static void sign_chunk(void *context, size_t start, size_t count)
+static void agree_chunk(void *context, ecjet_chunk *chunk)
 {
     const batch *b = context;
 
-    ecjet_sign_items((ecjet_sign_item *)b->items + start, count, b->format, b->random);
+    ecjet_agree_items(b->items, chunk->indices, chunk->count, chunk->curve, b->random);
 }
 
-static void verify_chunk(void *context, size_t start, size_t count)
+static const ecjet_curve *admit_signing(void *context, size_t index)
 {
     const batch *b = context;
 
-    ecjet_verify_items((ecjet_verify_item *)b->items + start, count, b->format);
+    return ecjet_admit_signing((ecjet_sign_item *)b->items + index, b->format);
+}
+
+static void sign_chunk(void *context, ecjet_chunk *chunk)
+{
+    const batch *b = context;
+
+    ecjet_sign_items(b->items, chunk->indices, chunk->count, chunk->curve, b->format, b->random);
+}
+
+static const ecjet_curve *admit_verification(void *context, size_t index)
+{
+    const batch *b = context;
+
+    return ecjet_admit_verification((ecjet_verify_item *)b->items + index, b->format);
+}
+
+static void verify_chunk(void *context, ecjet_chunk *chunk)
+{
+    const batch *b = context;
+
+    ecjet_verify_items(b->items, chunk->indices, chunk->count, chunk->curve, b->format);
 }
 
 ecjet_status ecjet_agree_batch(ecjet_agree_item *items, size_t count, const ecjet_random *random,
                                unsigned threads)
 {
-    const item_kind kind = {agree_chunk, sizeof *items, offsetof(ecjet_agree_item, status)};
+    const item_kind kind = {admit_agreement, agree_chunk, sizeof *items,
+                            offsetof(ecjet_agree_item, status)};
 
     return run(&kind, items, count, ECJET_SIGNATURE_DER, random, threads);
 }
@@ -79,7 +102,8 @@ ecjet_status ecjet_agree_batch(ecjet_agree_item *items, size_t count, const ecje
 ecjet_status ecjet_sign_batch(ecjet_sign_item *items, size_t count, ecjet_signature_format format,
                               const ecjet_random *random, unsigned threads)
 {
-    const item_kind kind = {sign_chunk, sizeof *items, offsetof(ecjet_sign_item, status)};
+    const item_kind kind = {admit_signing, sign_chunk, sizeof *items,
+                            offsetof(ecjet_sign_item, status)};
 
     return run(&kind, items, count, format, random, threads);
 }
@@ -87,7 +111,8 @@ ecjet_status ecjet_sign_batch(ecjet_sign_item *items, size_t count, ecjet_signat
 ecjet_status ecjet_verify_batch(ecjet_verify_item *items, size_t count,
                                 ecjet_signature_format format, unsigned threads)
 {
-    const item_kind kind = {verify_chunk, sizeof *items, offsetof(ecjet_verify_item, status)};
+    const item_kind kind = {admit_verification, verify_chunk, sizeof *items,
+                            offsetof(ecjet_verify_item, status)};
 
     return run(&kind, items, count, format, NULL, threads);
 }

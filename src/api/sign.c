@@ -12,8 +12,7 @@ static size_t longest_signature(const ecjet_curve *curve, ecjet_signature_format
                                          : 2 * ecjet_order_size(curve);
 }
 
-/* Returns the item's curve, or null if it is refused. */
-static const ecjet_curve *admit(ecjet_sign_item *item, ecjet_signature_format format)
+const ecjet_curve *ecjet_admit_signing(ecjet_sign_item *item, ecjet_signature_format format)
 {
     const ecjet_private_contents *key = NULL;
 
@@ -55,7 +54,7 @@ static bool draw(void *context, uint8_t *bytes, size_t size)
     return status == ECJET_OK;
 }
 
-static void sign_group(ecjet_sign_item *items, const size_t *indices, size_t count,
+static void sign_ecdsa(ecjet_sign_item *items, const size_t *indices, size_t count,
                        const ecjet_curve *curve, ecjet_signature_format format,
                        const ecjet_random *random)
 {
@@ -81,20 +80,14 @@ static void sign_group(ecjet_sign_item *items, const size_t *indices, size_t cou
     }
 }
 
-void ecjet_sign_items(ecjet_sign_item *items, size_t count, ecjet_signature_format format,
+void ecjet_sign_items(ecjet_sign_item *items, const size_t *indices, size_t count,
+                      const ecjet_curve *curve, ecjet_signature_format format,
                       const ecjet_random *random)
 {
-    const ecjet_curve *curves[ECJET_CHUNK], *curve = NULL;
-    size_t indices[ECJET_CHUNK];
-
-    for (size_t i = 0; i < count; i++)
-        curves[i] = admit(&items[i], format);
-    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;) {
-        if (ecjet_is_25519(curve))
-            ecjet_sign_ed25519(items, indices, found);
-        else
-            sign_group(items, indices, found, curve, format, random);
-    }
+    if (ecjet_is_25519(curve))
+        ecjet_sign_ed25519(items, indices, count);
+    else
+        sign_ecdsa(items, indices, count, curve, format, random);
 }
 
 ecjet_status ecjet_sign(uint8_t *out, // NOLINT(readability-non-const-parameter): the item writes it
@@ -106,7 +99,9 @@ ecjet_status ecjet_sign(uint8_t *out, // NOLINT(readability-non-const-parameter)
 
     if (size == NULL)
         return ECJET_ERROR_NULL;
-    ecjet_sign_items(&item, 1, format, random);
+    const ecjet_curve *curve = ecjet_admit_signing(&item, format);
+    if (curve != NULL)
+        ecjet_sign_items(&item, &(size_t){0}, 1, curve, format, random);
     *size = item.size;
     return item.status;
 }

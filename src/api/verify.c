@@ -18,8 +18,7 @@ static ecjet_fault decode(ecjet_signature *r, const uint8_t *bytes, size_t size,
                : ECJET_FAULT_RANGE;
 }
 
-/* Returns the item's curve, or null if it is refused. */
-static const ecjet_curve *admit(ecjet_verify_item *item, ecjet_signature_format format)
+const ecjet_curve *ecjet_admit_verification(ecjet_verify_item *item, ecjet_signature_format format)
 {
     const ecjet_public_contents *key = NULL;
 
@@ -31,7 +30,7 @@ static const ecjet_curve *admit(ecjet_verify_item *item, ecjet_signature_format 
     return item->status == ECJET_OK ? key->curve : NULL;
 }
 
-static void verify_group(ecjet_verify_item *items, size_t *indices, size_t count,
+static void verify_ecdsa(ecjet_verify_item *items, size_t *indices, size_t count,
                          const ecjet_curve *curve, ecjet_signature_format format)
 {
     ecjet_verification verifications[count];
@@ -59,19 +58,13 @@ static void verify_group(ecjet_verify_item *items, size_t *indices, size_t count
             items[indices[i]].status = ECJET_OK;
 }
 
-void ecjet_verify_items(ecjet_verify_item *items, size_t count, ecjet_signature_format format)
+void ecjet_verify_items(ecjet_verify_item *items, size_t *indices, size_t count,
+                        const ecjet_curve *curve, ecjet_signature_format format)
 {
-    const ecjet_curve *curves[ECJET_CHUNK], *curve = NULL;
-    size_t indices[ECJET_CHUNK];
-
-    for (size_t i = 0; i < count; i++)
-        curves[i] = admit(&items[i], format);
-    for (size_t found; (found = ecjet_next_group(indices, &curve, curves, count)) > 0;) {
-        if (ecjet_is_25519(curve))
-            ecjet_verify_ed25519(items, indices, found);
-        else
-            verify_group(items, indices, found, curve, format);
-    }
+    if (ecjet_is_25519(curve))
+        ecjet_verify_ed25519(items, indices, count);
+    else
+        verify_ecdsa(items, indices, count, curve, format);
 }
 
 ecjet_status ecjet_verify(const ecjet_public_key *key, const uint8_t *digest, size_t digest_size,
@@ -80,7 +73,9 @@ ecjet_status ecjet_verify(const ecjet_public_key *key, const uint8_t *digest, si
 {
     ecjet_verify_item item = {key,       digest,         digest_size,
                               signature, signature_size, ECJET_ERROR_NULL};
+    const ecjet_curve *curve = ecjet_admit_verification(&item, format);
 
-    ecjet_verify_items(&item, 1, format);
+    if (curve != NULL)
+        ecjet_verify_items(&item, &(size_t){0}, 1, curve, format);
     return item.status;
 }

@@ -1,7 +1,5 @@
 #include "batch/threads.h"
 
-#include "batch/schemes.h"
-
 #include <pthread.h>
 #include <signal.h>
 
@@ -10,20 +8,24 @@ enum { THREAD_STACK = 512 << 10 };
 
 typedef struct {
     ecjet_chunk_work *work;
-    void *context;
-    size_t total, chunks, next_chunk;
+    pthread_mutex_t sorting;
+    ecjet_sorter sorter;
 } queue;
+
+static bool take_chunk(ecjet_chunk *chunk, queue *q)
+{
+    pthread_mutex_lock(&q->sorting);
+    const bool is_taken = ecjet_next_chunk(chunk, &q->sorter);
+    pthread_mutex_unlock(&q->sorting);
+    return is_taken;
+}
 
 static void *drain(void *shared)
 {
     queue *q = shared;
 
-    for (size_t chunk;
-         (chunk = __atomic_fetch_add(&q->next_chunk, 1, __ATOMIC_RELAXED)) < q->chunks;) {
-        const size_t start = chunk * ECJET_CHUNK, left = q->total - start;
-
-        q->work(q->context, start, left < ECJET_CHUNK ? left : ECJET_CHUNK);
-    }
+    for (ecjet_chunk chunk; take_chunk(&chunk, q);)
+        q->work(q->sorter.context, &chunk);
     return NULL;
 }
 
@@ -52,19 +54,23 @@ static size_t start_helpers(pthread_t *helpers, size_t wanted, queue *q)
     return started;
 }
 
-void ecjet_for_each_chunk(ecjet_chunk_work *work, void *context, size_t total, unsigned threads)
+void ecjet_for_each_chunk(ecjet_admission *admit, ecjet_chunk_work *work, void *context,
+                          size_t total, unsigned threads)
 {
-    queue q = {work, context, total, total / ECJET_CHUNK + (total % ECJET_CHUNK != 0), 0};
+    queue q = {
+        work, PTHREAD_MUTEX_INITIALIZER, {.admit = admit, .context = context, .total = total}};
+    const size_t chunks = total / ECJET_CHUNK + (total % ECJET_CHUNK != 0);
     size_t count = threads < ECJET_THREAD_LIMIT ? threads : ECJET_THREAD_LIMIT;
     pthread_t helpers[ECJET_THREAD_LIMIT];
     int cancellation = 0;
 
-    count = count < q.chunks ? count : q.chunks;
+    count = count < chunks ? count : chunks;
     /* The helpers use this frame, so this thread must not be cancelled under them. */
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
     count = count > 1 ? start_helpers(helpers, count - 1, &q) : 0;
     drain(&q);
     while (count > 0)
         pthread_join(helpers[--count], NULL);
+    pthread_mutex_destroy(&q.sorting);
     pthread_setcancelstate(cancellation, NULL);
 }

@@ -110,7 +110,7 @@ TEST_P(ApiBatch, OfAnyCountMatchesSingleCalls)
         counts.insert(counts.end(), {2, 3, 4, 5, 16, 17, 38});
     for (const size_t count : counts) {
         while (pairs.size() < count)
-            pairs.push_back(inputs.index(3) == 0 ? pairs[inputs.index(2)]
+            pairs.push_back(inputs.index(2) == 0 ? pairs[inputs.index(4) > 0]
                                                  : some_pair(&curve, random));
         compare_with_single_calls({pairs.begin(), pairs.begin() + static_cast<long>(count)}, 1,
                                   true, inputs);
@@ -148,6 +148,26 @@ TEST(ApiBatches, MayMixCurves)
     for (Pair &pair : pairs)
         pair = some_pair(curves[inputs.index(2) * inputs.index(curves.size())], random);
     compare_with_single_calls(pairs, 1, false, inputs);
+}
+
+/* A chunk draws once, and two items' bytes fit one request, so the requests count the chunks. */
+TEST(ApiBatches, ShareWorkAmongOneCurvesItemsWhereverTheyStand)
+{
+    const std::vector<const ecjet_curve *> curves = tuned_curves();
+    const Bytes digest(32, 1);
+    SeededRandom random;
+    std::vector<Pair> pairs(curves.size());
+    std::vector<Output> out(2 * curves.size());
+    std::vector<ecjet_sign_item> items(out.size());
+    size_t draws = 0;
+
+    for (size_t i = 0; i < curves.size(); i++)
+        pairs[i] = some_pair(curves[i], random);
+    for (size_t i = 0; i < out.size(); i++)
+        items[i] = {&pairs[i % pairs.size()].own, SPAN(digest), SPAN(out[i].bytes), 0, ECJET_OK};
+    random.on_fill = [&](uint8_t *, size_t) { draws++; };
+    EXPECT_EQ(ecjet_sign_batch(SPAN(items), ECJET_SIGNATURE_DER, &random.source, 1), ECJET_OK);
+    EXPECT_EQ(draws, curves.size());
 }
 
 TEST(ApiBatches, KeepWhatWasSignedBeforeTheSourceFailed)
