@@ -18,11 +18,14 @@ typedef struct {
     uint8_t digest[DIGEST_SIZE], signature[ECJET_MAX_SIGNATURE_SIZE], secret[ECJET_MAX_SECRET_SIZE];
 } buffers;
 
-/* Item i has key i, up to KEY_LIMIT keys. No key is prepared. */
+/* Item i has key i, up to KEY_LIMIT keys. Only to reverify, all have one prepared key. */
 typedef struct {
+    const ecjet_curve *curve;
     size_t count, key_count;
     ecjet_private_key private_keys[KEY_LIMIT];
     ecjet_public_key public_keys[KEY_LIMIT];
+    ecjet_public_key prepared;
+    void *table;
     ecjet_signature_format format;
     buffers *data;
     ecjet_sign_item *signing;
@@ -64,10 +67,29 @@ static void agree_all(workload *w, unsigned threads)
         check(ecjet_agree(i->out, i->capacity, &i->size, i->key, i->peer, NULL));
 }
 
+static void share_prepared_key(workload *w)
+{
+    const size_t size = ecjet_table_size(w->curve);
+
+    free(w->table);
+    w->table = allocate(1, size);
+    check(ecjet_public_key_prepare(&w->prepared, w->public_keys, w->table, size));
+    for (size_t i = 0; i < w->count; i++) {
+        w->signing[i].key = w->private_keys;
+        w->verifying[i].key = &w->prepared;
+    }
+}
+
 static const struct {
     const char *name;
     void (*run)(workload *, unsigned threads);
-} batch_operations[] = {{"sign", sign_all}, {"verify", verify_all}, {"ecdh", agree_all}};
+    void (*set_up)(workload *); /* or null */
+} batch_operations[] = {
+    {"sign", sign_all, NULL},
+    {"verify", verify_all, NULL},
+    {"reverify", verify_all, share_prepared_key},
+    {"ecdh", agree_all, NULL},
+};
 
 /* New signatures, so that the branch predictor cannot learn a verification. */
 static void renew_signatures(workload *w, unsigned threads)
@@ -79,6 +101,7 @@ static void renew_signatures(workload *w, unsigned threads)
 
 static void fill(workload *w, const ecjet_curve *curve)
 {
+    w->curve = curve;
     w->format = curve_abilities(ecjet_curve_name(curve)) == IS_WEIERSTRASS ? ECJET_SIGNATURE_DER
                                                                            : ECJET_SIGNATURE_FIXED;
     for (size_t i = 0; i < w->key_count; i++) {
@@ -131,6 +154,8 @@ static void print_row(workload *w, const char *curve, size_t operation, const wo
     const char *name = batch_operations[operation].name;
     const size_t rounds = given->rounds;
 
+    if (batch_operations[operation].set_up != NULL)
+        batch_operations[operation].set_up(w);
     for (size_t i = 0; i < rounds; i++) {
         const double theirs =
             worker_operation_time(stock, operation_find(name), given->milliseconds);
@@ -143,7 +168,7 @@ static void print_row(workload *w, const char *curve, size_t operation, const wo
     printf(given->json ? "{\"curve\": \"%s\", \"op\": \"%s\", \"items\": %zu, \"threads\": %zu, "
                          "\"us\": %.3f, \"vs_stock\": %.3f, \"vs_single\": %.3f, "
                          "\"vs_one_thread\": %.3f}\n"
-                       : "%-16s %-7s %7zu %7zu %9.2f %9.2fx %9.2fx %13.2fx\n",
+                       : "%-16s %-8s %7zu %7zu %9.2f %9.2fx %9.2fx %13.2fx\n",
            curve, name, w->count, given->threads, median(own, rounds) / 1000,
            median(vs_stock, rounds), median(vs_single, rounds), median(vs_one, rounds));
     fflush(stdout);
@@ -184,7 +209,7 @@ void run_batch(const options *given)
     w.agreeing = allocate(w.count, sizeof *w.agreeing);
 
     if (!given->json)
-        printf("%-16s %-7s %7s %7s %9s %10s %10s %14s\n", "curve", "op", "items", "threads",
+        printf("%-16s %-8s %7s %7s %9s %10s %10s %14s\n", "curve", "op", "items", "threads",
                "us/item", "vs stock", "vs single", "vs one thread");
     for (size_t c = 0; c < curve_count; c++) {
         if (given->curves.count > 0)

@@ -18,22 +18,26 @@ static const ecjet_element *blind_of(const ecjet_element *blinds, size_t index)
     return blinds != NULL ? &blinds[index] : NULL;
 }
 
-/* The plain affine x of each point, or zero at infinity. */
-ECJET_INLINE void affine_xs(const ecjet_backend *backend, ecjet_element *xs,
-                            const ecjet_point *points, size_t count)
+ECJET_INLINE void prime_affine_xs(const ecjet_backend *backend, ecjet_element *xs,
+                                  const ecjet_point *points, size_t count)
 {
     const ecjet_modulus *p = &backend->curve->field;
 
-    if (backend->x_denominator == NULL) {
-        for (size_t i = 0; i < count; i++)
-            backend->to_affine(&xs[i], NULL, &points[i]);
-        return;
-    }
     for (size_t i = 0; i < count; i++)
         backend->x_denominator(&xs[i], &points[i]);
     ecjet_invert_all(xs, count, p);
     for (size_t i = 0; i < count; i++)
         ecjet_montgomery_kernels_for(p->limbs)->mul(xs[i].limb, xs[i].limb, points[i].x.limb, p);
+}
+
+/* Gives the plain affine x of each product, or zero at infinity. */
+ECJET_INLINE void affine_xs(const ecjet_backend *backend, ecjet_element *xs,
+                            const ecjet_point *products, size_t count)
+{
+    if (backend->undivided != NULL)
+        backend->undivided->affine_xs(xs, products, count);
+    else
+        prime_affine_xs(backend, xs, products, count);
 }
 
 typedef struct {
@@ -47,6 +51,8 @@ static ECJET_NOINLINE void sign_together(const ecjet_signer *signer, ecjet_signi
                                          size_t count)
 {
     const ecjet_backend *backend = signer->backend;
+    __typeof__(backend->multiply_base) multiply_base =
+        backend->undivided != NULL ? backend->undivided->multiply_base : backend->multiply_base;
     const size_t each = ecjet_hedge_size(signer);
     signing_secrets s;
     const ecjet_element *blinds = signer->source.blinds ? s.blinds : NULL;
@@ -63,7 +69,7 @@ static ECJET_NOINLINE void sign_together(const ecjet_signer *signer, ecjet_signi
     for (i = 0; i < in_lanes(backend, count); i += 4)
         backend->four->multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
     for (; i < count; i++)
-        backend->multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
+        multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
     affine_xs(backend, s.xs, s.commitments, count);
     memcpy(s.inverses, s.nonces, count * sizeof *s.inverses);
     ecjet_invert_all(s.inverses, count, &backend->curve->order);
@@ -82,36 +88,56 @@ void ecjet_sign_chunk(const ecjet_signer *signer, ecjet_signing *items, size_t c
     ecjet_wipe_stack(sizeof(signing_secrets) + CHUNK_STACK);
 }
 
+/* Items that wait until they fill the lanes. Either all have a table, or none has. */
+typedef struct {
+    size_t count;
+    ecjet_verification *items[4];
+    ecjet_claim claims[4];
+} waiting_claims;
+
+static void judge_waiting_vartime(const ecjet_backend *backend, waiting_claims *waiting)
+{
+    ecjet_verification **items = waiting->items;
+    const ecjet_claim *claims = waiting->claims;
+    ecjet_verdict verdicts[4];
+
+    if (in_lanes(backend, waiting->count) == 0)
+        for (size_t i = 0; i < waiting->count; i++)
+            verdicts[i] = ecjet_judge_vartime(backend, &claims[i], items[i]->key, items[i]->table);
+    else if (items[0]->table != NULL)
+        backend->four->check_with_table_vartime(
+            verdicts, claims,
+            (const void *[4]){items[0]->table, items[1]->table, items[2]->table, items[3]->table});
+    else
+        backend->four->check_vartime(
+            verdicts, claims,
+            (ecjet_point[4]){*items[0]->key, *items[1]->key, *items[2]->key, *items[3]->key});
+    for (size_t i = 0; i < waiting->count; i++)
+        items[i]->verdict = verdicts[i];
+    waiting->count = 0;
+}
+
 static ECJET_NOINLINE void verify_together_vartime(const ecjet_backend *backend,
                                                    ecjet_verification *items, size_t count)
 {
     ecjet_element inverses[ECJET_CHUNK];
-    ecjet_verification *waiting[4];
-    ecjet_claim claims[4];
-    ecjet_point keys[4];
-    ecjet_verdict verdicts[4];
-    size_t filled = 0;
+    waiting_claims plain, with_tables;
 
+    plain.count = with_tables.count = 0;
     for (size_t i = 0; i < count; i++)
         memcpy(&inverses[i], &items[i].signature.s, sizeof *inverses);
     ecjet_invert_all(inverses, count, &backend->curve->order);
     for (ecjet_verification *item = items; item < items + count; item++) {
-        ecjet_claim *claim = &claims[filled];
+        waiting_claims *waiting = item->table != NULL ? &with_tables : &plain;
 
-        ecjet_ecdsa_claim_vartime(claim, backend->curve, &item->digest, &item->signature.r,
-                                  inverses[item - items].limb);
-        if (item->table != NULL || backend->four == NULL) {
-            item->verdict = ecjet_judge_vartime(backend, claim, item->key, item->table);
-            continue;
-        }
-        keys[filled] = *item->key;
-        waiting[filled++] = item;
-        if (filled == 4)
-            for (backend->four->check_vartime(verdicts, claims, keys); filled > 0; filled--)
-                waiting[filled - 1]->verdict = verdicts[filled - 1];
+        ecjet_ecdsa_claim_vartime(&waiting->claims[waiting->count], backend->curve, &item->digest,
+                                  &item->signature.r, inverses[item - items].limb);
+        waiting->items[waiting->count++] = item;
+        if (waiting->count == 4)
+            judge_waiting_vartime(backend, waiting);
     }
-    for (size_t i = 0; i < filled; i++)
-        waiting[i]->verdict = backend->check_vartime(&claims[i], &keys[i]);
+    judge_waiting_vartime(backend, &plain);
+    judge_waiting_vartime(backend, &with_tables);
 }
 
 void ecjet_verify_chunk_vartime(const ecjet_backend *backend, ecjet_verification *items,
@@ -128,6 +154,8 @@ static ECJET_NOINLINE void exchange_together(const ecjet_backend *backend,
                                              const ecjet_exchange *items, size_t count,
                                              const ecjet_element *blinds)
 {
+    __typeof__(backend->multiply) multiply =
+        backend->undivided != NULL ? backend->undivided->multiply : backend->multiply;
     ecjet_point products[ECJET_CHUNK];
     ecjet_element xs[ECJET_CHUNK];
     size_t i = 0;
@@ -139,7 +167,7 @@ static ECJET_NOINLINE void exchange_together(const ecjet_backend *backend,
         backend->four->multiply(&products[i], terms, blind_of(blinds, i));
     }
     for (; i < count; i++)
-        backend->multiply(&products[i], &items[i].term, blind_of(blinds, i));
+        multiply(&products[i], &items[i].term, blind_of(blinds, i));
     affine_xs(backend, xs, products, count);
     for (i = 0; i < count; i++)
         ecjet_limbs_to_bytes(items[i].secret, ecjet_field_size(backend->curve), xs[i].limb);

@@ -53,7 +53,20 @@ typedef struct {
     void (*multiply)(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind);
     void (*check_vartime)(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
                           const ecjet_point keys[4]);
+    void (*check_with_table_vartime)(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
+                                     const void *const tables[4]);
 } ecjet_four_lanes;
+
+/*
+ * A binary curve's points are affine, which costs an inversion. The first two of these do the back
+ * end's operation of the same name without it, and give results that only the third can read.
+ */
+typedef struct {
+    void (*multiply_base)(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind);
+    void (*multiply)(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind);
+    /* Gives each result's affine x, or zero at infinity, for the price of one inversion. */
+    void (*affine_xs)(ecjet_element *xs, const ecjet_point *results, size_t count);
+} ecjet_undivided;
 
 /*
  * These operations sum any number of products, faster than multiplying and adding one by one. The
@@ -126,6 +139,8 @@ typedef struct {
 
     /* This is null on a back end without lanes, and in a build without ECJET_BATCHES. */
     const ecjet_four_lanes *four;
+    /* This is null on a prime curve, and in a build without ECJET_BATCHES. */
+    const ecjet_undivided *undivided;
 
     /*
      * These set r to a b, to a^2 and to 1 / a, or zero for a = 0. They are null on a prime curve.

@@ -1,5 +1,6 @@
 /* The operations that batches run one to a lane, against the same back end's single ones. */
 #include "support/fixture.h"
+#include "support/key_table.h"
 
 namespace
 {
@@ -76,6 +77,75 @@ TEST_P(FourLanes, AnyScalars)
 
         check({k, inputs.below(n), i % 2 ? k : inputs.below(n),
                power_of_two(inputs.index(n.bits())) % n});
+    }
+}
+
+std::vector<Setting> those_with_an_endomorphism()
+{
+    std::vector<Setting> settings;
+
+    for (const Setting &setting : backends_with_four_lanes())
+        if (ecjet_limbs_is_zero(setting.backend->curve->a.limb,
+                                setting.backend->curve->field.limbs))
+            settings.push_back(setting);
+    return settings;
+}
+
+using FourLanesWithEndomorphism = FourLanes;
+RUN_OVER(FourLanesWithEndomorphism, those_with_an_endomorphism());
+
+/* These split into short parts, whose last additions can meet. */
+TEST_P(FourLanesWithEndomorphism, ScalarsNearItsMultiples)
+{
+    const Int lambda = divide(square_root(n - 3, n).value() - 1, 2, n);
+
+    for (size_t i = 0; i < multiplications(200) && !HasFailure(); i++) {
+        Int k[4];
+
+        for (Int &each : k) {
+            const auto part = [&] { return static_cast<int64_t>(inputs.index(141)) - 70; };
+
+            each = (part() + part() * lambda) % n;
+        }
+        check(k);
+    }
+}
+
+/* The second key is the generator, so that entries of the two tables meet. */
+TEST_P(FourLanes, JudgeWithEachLanesOwnTable)
+{
+    const Int logarithms[] = {inputs.nonzero_below(n), 1};
+    const ecjet_scalar secret = scalar(logarithms[0]);
+    ecjet_point key;
+
+    backend.multiply_base(&key, &secret, nullptr);
+    const KeyTable tables[] = {{backend, key}, {backend, curve.generator}};
+    for (size_t turn = 0; turn < multiplications(60); turn++) {
+        ecjet_claim claims[4];
+        const void *table_of[4];
+        ecjet_verdict verdicts[4], expected[4];
+
+        for (size_t i = 0; i < 4; i++) {
+            const size_t which = inputs.index(2), error = inputs.index(4) == 0;
+            const Int u1 = inputs.index(4) == 0
+                               ? 0
+                               : inputs.below(n) >> inputs.index(2) * inputs.index(n.bits());
+            const Int choices[] = {inputs.below(n), u1, divide(-u1, logarithms[which], n), 0};
+            const Int &u2 = choices[inputs.index(2) * inputs.index(4)];
+            const ecjet_scalar total = scalar((u1 + u2 * logarithms[which]) % n);
+
+            claims[i] = {scalar(u1), scalar(u2), 1, {}};
+            table_of[i] = tables[which].get();
+            backend.multiply_base(&key, &total, nullptr);
+            backend.to_affine(claims[i].candidates, nullptr, &key);
+            claims[i].candidates[0].limb[0] ^= error;
+            expected[i] = ecjet_is_infinity(&curve, &key) ? ECJET_AT_INFINITY
+                          : error                         ? ECJET_MISMATCH
+                                                          : ECJET_MATCH;
+        }
+        backend.four->check_with_table_vartime(verdicts, claims, table_of);
+        for (size_t i = 0; i < 4; i++)
+            ASSERT_EQ(verdicts[i], expected[i]) << "turn " << turn << ", lane " << i;
     }
 }
 

@@ -102,4 +102,30 @@ TEST_P(StackApi, KeepsNoKeyNonceOrSharedSecret)
     }
 }
 
+TEST_P(StackApi, AFullChunkStaysWithinTheStatedDepth)
+{
+    Bytes table(ecjet_table_size(&curve));
+    ecjet_public_key prepared;
+    std::vector<ecjet_verify_item> verifying;
+
+    import(d.bytes(order_size));
+    ASSERT_EQ(ecjet_public_key_derive(&derived, &key, nullptr), ECJET_OK);
+    ASSERT_EQ(ecjet_public_key_prepare(&prepared, &derived, SPAN(table)), ECJET_OK);
+    agree(1);
+    sign(1);
+    for (size_t i = 0; i < ECJET_CHUNK; i++)
+        verifying.push_back({i % 2 ? &derived : &prepared, SPAN(digest), signing[0].out,
+                             signing[0].size, ECJET_OK});
+    std::vector<ecjet_sign_item> signings(ECJET_CHUNK, signing[0]);
+    std::vector<ecjet_agree_item> agreeings(ECJET_CHUNK, agreeing[0]);
+    const Limbs stack = stack_after([&] {
+        require(ecjet_verify_batch(SPAN(verifying), ECJET_SIGNATURE_FIXED, 1) == ECJET_OK &&
+                    ecjet_sign_batch(SPAN(signings), ECJET_SIGNATURE_FIXED, nullptr, 1) ==
+                        ECJET_OK &&
+                    ecjet_agree_batch(SPAN(agreeings), nullptr, 1) == ECJET_OK,
+                "run the batches");
+    });
+    EXPECT_LE(8 * stack.size(), size_t{64} << 10);
+}
+
 } // namespace

@@ -79,6 +79,12 @@ TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
                      [&] { backend.four->multiply_base(four, scalars, &blind); });
         expect_wiped("four of multiply", [&] { backend.four->multiply(four, terms, &blind); });
     }
+    if (backend.undivided != nullptr) {
+        expect_wiped("undivided multiply_base",
+                     [&] { backend.undivided->multiply_base(&r, &key, &blind); });
+        expect_wiped("undivided multiply", [&] { backend.undivided->multiply(&r, terms, &blind); });
+        expect_wiped("affine_xs", [&] { backend.undivided->affine_xs(&r.x, &terms[0].point, 1); });
+    }
     expect_wiped("add", [&] { backend.add(&r, &terms[0].point, &terms[1].point); });
     if (!curve.is_binary) {
         expect_wiped("encode", [&] { backend.encode(&r.x, &blind); });

@@ -45,6 +45,7 @@ refuses 2 'X25519 do not verify' lifetime "$BASE" --curves X25519
 exits 0 "$BENCH" batch --curves X25519,Ed25519 --items 5 "${QUICK[@]}"
 prints '^X25519 +ecdh'
 prints '^ED25519 +verify'
+prints '^ED25519 +reverify'
 never_prints '^X25519 +sign'
 exits 0 "$BENCH" calls "${BOTH[@]}" --curves X25519,Ed25519 "${QUICK[@]}"
 prints '^X25519 +derive_init'
@@ -87,7 +88,7 @@ scenario "batch prints an object a line, and finds stock beside itself"
 exits 0 "$BENCH" batch --curves P-256,K-163 --items 20 --threads 2 "${QUICK[@]}" --json
 output="[${output//$'\n'/,}]"
 # shellcheck disable=SC2016 # Perl
-json_holds '@rows == 6 && "@{$rows[5]}{qw(curve op)}" eq "sect163k1 ecdh" && $rows[0]{vs_stock} > 0'
+json_holds '@rows == 8 && "@{$rows[7]}{qw(curve op)}" eq "sect163k1 ecdh" && $rows[0]{vs_stock} > 0'
 refuses 2 "no curve 'P-255'" batch --curves P-255
 
 # faulty SOURCE: builds faulty.so, which is stock's libcrypto with one function replaced.

@@ -26,6 +26,9 @@ enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1536 +
 #include "curves/binary/verify.inc"
 
 #include "curves/binary/products.inc"
+#ifdef ECJET_BATCHES
+#include "curves/binary/batch.inc"
+#endif
 
 static ECJET_NOINLINE void add_any(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
 {
@@ -99,6 +102,9 @@ const ecjet_backend KERNEL(backend) = {
     .check_with_table_vartime = check_with_table_vartime,
     .decompress_vartime = decompress_vartime,
     .is_in_subgroup_vartime = is_in_subgroup_vartime,
+#ifdef ECJET_BATCHES
+    .undivided = &undivided,
+#endif
     .field_mul = field_mul,
     .field_sqr = field_sqr,
     .field_invert = field_invert,

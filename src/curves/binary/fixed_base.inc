@@ -57,7 +57,8 @@ static ECJET_NOINLINE void add_picks(lambda2 *sums, const comb_pick picks[2])
  * and s - t are not zero, and stay below 2^(10i + 5) < n. An unpaired top window outweighs the
  * multiplied sum that it joins, and both are multiples of 32 that are far below 32 n.
  */
-static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
+static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind,
+                                point_storer *store)
 {
     enum { PAIRS = COMB_WINDOWS / 2 };
     const ecjet_mask negated = ecjet_mask_from_bit(~k->limb[0]);
@@ -85,11 +86,11 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
     }
     lambda_add_or_double(&lower, &upper);
     lambda_negate_if(&lower, negated);
-    lambda_store(r, &lower);
+    store(r, &lower);
 }
 
 static void multiply_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {
-    comb(r, k, blind);
+    comb(r, k, blind, lambda_store);
     ecjet_wipe_stack(KERNEL_STACK);
 }

@@ -75,6 +75,8 @@ static ECJET_NOINLINE __attribute__((unused)) lambda lambda_load(const ecjet_poi
     return p;
 }
 
+typedef void point_storer(ecjet_point *r, const lambda *p);
+
 /* Any point of the curve, to affine x and y = x (lambda + x). */
 static ECJET_NOINLINE __attribute__((unused)) void lambda_store(ecjet_point *r, const lambda *p)
 {

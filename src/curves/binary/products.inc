@@ -11,17 +11,17 @@ static ECJET_NOINLINE void find_product(lambda *r, const ecjet_term *term,
 }
 
 static ECJET_NOINLINE void store_product(ecjet_point *r, const ecjet_term *term,
-                                         const ecjet_element *blind)
+                                         const ecjet_element *blind, point_storer *store)
 {
     lambda product;
 
     find_product(&product, term, blind);
-    lambda_store(r, &product);
+    store(r, &product);
 }
 
 static void multiply(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind)
 {
-    store_product(r, term, blind);
+    store_product(r, term, blind, lambda_store);
     ecjet_wipe_stack(MULTIPLY_STACK);
 }
 

@@ -20,6 +20,10 @@
 #endif
 #ifdef ECJET_BATCHES
 #include "curves/prime/lanes/batch.inc"
+#include "curves/prime/lanes/batch_verify.inc"
+
+static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime,
+                                            check_four_with_tables_vartime};
 #endif
 
 const ecjet_backend LANES(backend) = {

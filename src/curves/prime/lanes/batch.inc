@@ -1,8 +1,7 @@
-/* Four operations of a prime curve at once, one in each lane. This extends backend.inc. */
+/* Four multiplications on a prime curve at once, one in each lane. This extends backend.inc. */
 #include "curves/prime/split.inc"
 #include "kernels/batch_kernels.inc"
 
-enum { LANE_WINDOWS = (CURVE_ORDER_BITS - 1 + WINDOW_WIDTH - 1) / WINDOW_WIDTH };
 _Static_assert((int)WINDOW_ENTRIES == LANE_TABLE_ENTRIES, "the kernel picks from another length");
 
 /* Each lane sums all rows for its own scalar. curves/prime/fixed_base.inc covers the exceptions. */
@@ -69,88 +68,105 @@ static ECJET_NOINLINE void odd_multiples_in_lanes(lane_affine table[WINDOW_ENTRI
 }
 
 /*
- * The windows of curves/prime/variable_base.inc, on whole scalars. By the argument there, only the
- * last addition can be exceptional. The scalar kernels' complete addition takes that one.
+ * These are the windows of curves/prime/variable_base.inc. Only the last one's additions can be
+ * exceptional, and the scalar kernels' complete addition takes those. That file has the argument
+ * for a whole scalar.
+ *
+ * With two parts, an addition is exceptional only if (a + b lambda) P vanishes, where (a, b) is the
+ * sum so far, plus or minus the entry. That pair is not zero: b is 32 times an odd number when the
+ * first part's entry comes, and a is odd when the second's does. So it needs a^2 - a b + b^2 >= n.
+ * Before the last window, |a| and |b| stay below 2^(PART_BITS - 5) + 64, which is too short for
+ * that on all but toy curves. Those take whole scalars.
  */
+enum {
+    LANE_PARTS = PARTS == 2 && PART_BITS >= 11 && 2 * PART_BITS - 5 <= CURVE_ORDER_BITS ? 2 : 1,
+    LANE_PART_BITS = LANE_PARTS == 2 ? PART_BITS : CURVE_ORDER_BITS,
+    LANE_WINDOWS = (LANE_PART_BITS - 1 + WINDOW_WIDTH - 1) / WINDOW_WIDTH,
+};
+
+/* Each lane's table has the odd multiples of its point, with the sign of its first part. */
+typedef struct {
+    lane_affine table[WINDOW_ENTRIES];
+    lanes beta;
+    scalar_part parts[4][PARTS];
+} lane_terms;
+
+static void prepare_terms(lane_terms *r, lane_jacobian *sums, const ecjet_term terms[4],
+                          const ecjet_element *blind)
+{
+    jacobian points[4];
+    affine unit = {fe_one(), fe_one()};
+
+    for (size_t lane = 0; lane < 4; lane++) {
+        if (LANE_PARTS == 2)
+            split(r->parts[lane], &terms[lane].scalar);
+        else
+            r->parts[lane][0] = odd_form(&terms[lane].scalar);
+        points[lane] = jacobian_load(&terms[lane].point);
+        fe_negate_if(&points[lane].y, r->parts[lane][0].negated);
+        jacobian_blind(&points[lane], blind);
+    }
+    odd_multiples_in_lanes(r->table, points);
+    records_to_lanes(sums, points, 3);
+    if (LANE_PARTS == 2) {
+        map_to_part(&unit, 1);
+        lanes_load(&r->beta, (const fe[4]){unit.x, unit.x, unit.x, unit.x});
+    }
+}
+
+/* Above the last of LANE_WINDOWS windows, a part has the digit 1. */
+static void pick_for_part(lane_affine *entry, const lane_terms *terms, size_t part, size_t window)
+{
+    lane_digits digits;
+
+    for (size_t lane = 0; lane < 4; lane++) {
+        const scalar_part *parts = terms->parts[lane];
+        const ecjet_digit digit =
+            window < LANE_WINDOWS
+                ? ecjet_odd_digit(&parts[part].odd, CURVE_ORDER_LIMBS, window, WINDOW_WIDTH)
+                : (ecjet_digit){1, 0};
+
+        digits.index[lane] = digit.index;
+        digits.negate[lane] = digit.negative ^ parts[part].negated ^ parts[0].negated;
+    }
+    LANES(pick)(entry, terms->table, &digits);
+    if (part == 1)
+        LANES(mul)(&entry->x, &entry->x, &terms->beta);
+}
+
 static ECJET_NOINLINE void four_products(ecjet_point r[4], const ecjet_term terms[4],
                                          const ecjet_element *blind)
 {
-    lane_affine table[WINDOW_ENTRIES], entry;
+    lane_terms prepared;
+    lane_affine entries[LANE_PARTS];
     lane_jacobian sums;
-    lane_digits digits;
-    scalar_part k[4];
     jacobian points[4];
     affine last[4];
 
-    for (size_t lane = 0; lane < 4; lane++) {
-        points[lane] = jacobian_load(&terms[lane].point);
-        k[lane] = odd_form(&terms[lane].scalar);
-        fe_negate_if(&points[lane].y, k[lane].negated);
-        jacobian_blind(&points[lane], blind);
+    prepare_terms(&prepared, &sums, terms, blind);
+    for (size_t part = 1; part < LANE_PARTS; part++) {
+        pick_for_part(&entries[part], &prepared, part, LANE_WINDOWS);
+        LANES(add_affine)(&sums, &entries[part]);
     }
-    odd_multiples_in_lanes(table, points);
-    records_to_lanes(&sums, points, 3);
     for (size_t window = LANE_WINDOWS; window-- > 0;) {
-        for (size_t lane = 0; lane < 4; lane++) {
-            const ecjet_digit digit =
-                ecjet_odd_digit(&k[lane].odd, CURVE_ORDER_LIMBS, window, WINDOW_WIDTH);
-
-            digits.index[lane] = digit.index;
-            digits.negate[lane] = digit.negative;
-        }
-        LANES(pick)(&entry, table, &digits);
+        for (size_t part = 0; part < LANE_PARTS; part++)
+            pick_for_part(&entries[part], &prepared, part, window);
         LANES(double_points)(&sums, WINDOW_WIDTH);
-        if (window > 0)
-            LANES(add_affine)(&sums, &entry);
+        for (size_t part = 0; part < LANE_PARTS && window > 0; part++)
+            LANES(add_affine)(&sums, &entries[part]);
     }
     lanes_to_records(points, &sums, 3);
-    lanes_to_records(last, &entry, 2);
-    for (size_t lane = 0; lane < 4; lane++) {
-        KERNEL(jacobian_add_complete)(LIMBS_OF(&points[lane]), CONST_LIMBS_OF(&last[lane]), 0);
-        jacobian_store(&r[lane], &points[lane]);
+    for (size_t part = 0; part < LANE_PARTS; part++) {
+        lanes_to_records(last, &entries[part], 2);
+        for (size_t lane = 0; lane < 4; lane++)
+            KERNEL(jacobian_add_complete)(LIMBS_OF(&points[lane]), CONST_LIMBS_OF(&last[lane]), 0);
     }
+    for (size_t lane = 0; lane < 4; lane++)
+        jacobian_store(&r[lane], &points[lane]);
 }
 
 static void multiply_four(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind)
 {
     four_products(r, terms, blind);
-    wipe_lanes((3 * WINDOW_ENTRIES + 32) * sizeof(lanes));
+    wipe_lanes(sizeof(lane_terms) + (WINDOW_ENTRIES + 36) * sizeof(lanes));
 }
-
-/* As in curves/prime/lanes/verify.inc, the scalar code judges any sum that ends with zz = 0. */
-static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
-                               const ecjet_point keys[4])
-{
-    comb_pick picks[4][COMB_ROWS];
-    size_t counts[4];
-    ecjet_term terms[4];
-    ecjet_point products[4];
-    xyzz totals[4];
-    lane_addends addends;
-    lane_sums sums;
-
-    for (size_t lane = 0; lane < 4; lane++)
-        terms[lane] = (ecjet_term){keys[lane], claims[lane].u2};
-    four_products(products, terms, NULL);
-    for (size_t lane = 0; lane < 4; lane++) {
-        const jacobian product = jacobian_load(&products[lane]);
-
-        totals[lane] = xyzz_from_jacobian(&product);
-        counts[lane] =
-            (size_t)(pick_base_entries_vartime(picks[lane], &claims[lane].u1) - picks[lane]);
-    }
-    records_to_lanes(&sums, totals, 4);
-    for (size_t i = 0; i < COMB_ROWS; i++) {
-        for (size_t lane = 0; lane < 4; lane++)
-            set_addend_vartime(&addends, lane, i < counts[lane] ? &picks[lane][i] : NULL);
-        LANES(add_to_sums)(&sums, &addends);
-    }
-    lanes_to_records(totals, &sums, 4);
-    for (size_t lane = 0; lane < 4; lane++) {
-        verdicts[lane] = judge_vartime(&claims[lane], &totals[lane].x, &totals[lane].zz);
-        if (verdicts[lane] == ECJET_AT_INFINITY)
-            verdicts[lane] = check_vartime(&claims[lane], &keys[lane]);
-    }
-}
-
-static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime};

@@ -39,4 +39,15 @@ static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim clai
     MODEL.four->check_vartime(verdicts, mapped_claims, mapped_keys);
 }
 
-static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime};
+static void check_four_with_tables_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
+                                           const void *const tables[4])
+{
+    ecjet_claim mapped[4];
+
+    for (size_t lane = 0; lane < 4; lane++)
+        claim_to_model(&mapped[lane], &claims[lane]);
+    MODEL.four->check_with_table_vartime(verdicts, mapped, tables);
+}
+
+static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime,
+                                            check_four_with_tables_vartime};
