@@ -25,6 +25,7 @@ endforeach()
 set_tests_properties(system.upstream-recipes PROPERTIES COST 1000)
 
 add_system_test(tls 600)
+add_system_test(intermediate 600)
 add_system_test(symbols 60)
 add_system_test(async-stack 120)
 add_system_test(patch 600)
