@@ -33,6 +33,17 @@ typedef struct {
 
 enum { ECJET_EDWARDS_SHARERS = 32 };
 
+/* Each of these does the back end's operation of the same name on four sets of operands. */
+typedef struct {
+    void (*ladder)(ecjet_edwards_point r[4], const ecjet_scalar k[4], const ecjet_folded u[4]);
+    void (*multiply_base)(ecjet_edwards_point r[4], const ecjet_scalar k[4]);
+    void (*check_vartime)(bool verdicts[4], const ecjet_edwards_claim claims[4],
+                          const ecjet_edwards_point q[4], const ecjet_edwards_point r[4]);
+    void (*combine_with_table_vartime)(ecjet_edwards_point r[4],
+                                       const ecjet_edwards_claim claims[4],
+                                       const void *const tables[4]);
+} ecjet_edwards_four_lanes;
+
 /* A multiplier k may have as many bits as the field. A key q is any point of the curve with z = 1.
  */
 typedef struct {
@@ -54,7 +65,7 @@ typedef struct {
     void (*to_affine_vartime)(ecjet_edwards_point *points, size_t count);
 
     /*
-     * Decodes one or two points, in little more time than one, or returns false. An encoding is y,
+     * Decodes one to four points side by side, or returns false if any fails. An encoding is y,
      * with x's parity as bit 255. That bit is ignored where x is zero. x comes out below p.
      */
     bool (*decompress_vartime)(ecjet_edwards_point *points, const ecjet_folded *encodings,
@@ -68,7 +79,16 @@ typedef struct {
     /* Sets r to the claim's point, for the key of this table. */
     void (*combine_with_table_vartime)(ecjet_edwards_point *r, const ecjet_edwards_claim *claim,
                                        const void *table);
+
+    /* This is null on a back end without lanes, and in a build without ECJET_BATCHES. */
+    const ecjet_edwards_four_lanes *four;
 } ecjet_edwards_backend;
+
+/* Says how many of `count` operations go through the lanes, four at a time. */
+ECJET_INLINE size_t ecjet_edwards_in_lanes(const ecjet_edwards_backend *backend, size_t count)
+{
+    return backend->four != NULL ? count / 4 * 4 : 0;
+}
 
 /* Lists the back ends, fastest first, and ends with null. A build without 25519 has none. */
 extern const ecjet_edwards_backend *const ecjet_edwards_backends[];

@@ -75,7 +75,7 @@ ECJET_INLINE void raise_for_root(void *state, power_step *step)
         step(state, 1, *bit == '1' ? BY_BASE : BY_NOTHING);
 }
 
-enum { MOST_ROOTS = 2 };
+enum { MOST_ROOTS = 4 };
 
 /* Replaces the first `count` elements with that power of them. */
 typedef void root_power(fe elements[MOST_ROOTS], size_t count);
@@ -89,8 +89,9 @@ typedef struct {
 static inline void fe_power_step(void *state, size_t squarings, power_factor factor)
 {
     const fe_powers *s = state;
-    const fe former[MOST_ROOTS] = {s->powers[0], s->powers[1]};
+    fe former[MOST_ROOTS];
 
+    memcpy(former, s->powers, sizeof former);
     for (; squarings > 0; squarings--)
         for (size_t i = 0; i < s->count; i++)
             KERNEL(sqr)(s->powers[i].limb, s->powers[i].limb);
@@ -100,5 +101,8 @@ static inline void fe_power_step(void *state, size_t squarings, power_factor fac
 
 static inline void fe_root_power(fe elements[MOST_ROOTS], size_t count)
 {
-    raise_for_root(&(fe_powers){elements, {elements[0], elements[1]}, count}, fe_power_step);
+    fe_powers state = {.powers = elements, .count = count};
+
+    memcpy(state.bases, elements, sizeof state.bases);
+    raise_for_root(&state, fe_power_step);
 }

@@ -72,33 +72,32 @@ void ecjet_ed25519_public_key(uint8_t public_key[SIZE], const ecjet_ed25519_engi
     ecjet_wipe_stack(ECJET_SHA512_STACK + LOCALS_STACK);
 }
 
-typedef struct {
-    expanded_key key;
-    ecjet_scalar nonce;
-} signing_secrets;
-
 static ECJET_NOINLINE void sign(const ecjet_ed25519_engine *engine,
                                 const ecjet_ed25519_signing *signings, size_t count)
 {
-    const ecjet_modulus *order = &engine->backend->curve->order;
-    signing_secrets secrets[count];
+    const ecjet_edwards_backend *backend = engine->backend;
+    const ecjet_modulus *order = &backend->curve->order;
+    expanded_key keys[count];
+    ecjet_scalar nonces[count];
     ecjet_edwards_point commitments[count];
 
     for (size_t i = 0; i < count; i++) {
-        expand(&secrets[i].key, engine, signings[i].private_key);
-        hash_to_scalar(&secrets[i].nonce, engine, secrets[i].key.prefix, NULL,
-                       &signings[i].message);
-        engine->backend->multiply_base(&commitments[i], &secrets[i].nonce);
+        expand(&keys[i], engine, signings[i].private_key);
+        hash_to_scalar(&nonces[i], engine, keys[i].prefix, NULL, &signings[i].message);
     }
-    engine->backend->to_affine(commitments, count);
+    for (size_t i = 0; i < ecjet_edwards_in_lanes(backend, count); i += 4)
+        backend->four->multiply_base(&commitments[i], &nonces[i]);
+    for (size_t i = ecjet_edwards_in_lanes(backend, count); i < count; i++)
+        backend->multiply_base(&commitments[i], &nonces[i]);
+    backend->to_affine(commitments, count);
     for (size_t i = 0; i < count; i++) {
         uint8_t *signature = signings[i].signature;
         ecjet_scalar s;
 
         encode(signature, &commitments[i]);
         hash_to_scalar(&s, engine, signature, signings[i].public_key, &signings[i].message);
-        ecjet_scalar_mul(&s, &s, &secrets[i].key.multiplier, order);
-        ecjet_scalar_add(&s, &s, &secrets[i].nonce, order);
+        ecjet_scalar_mul(&s, &s, &keys[i].multiplier, order);
+        ecjet_scalar_add(&s, &s, &nonces[i], order);
         ecjet_limbs_to_little_endian(signature + SIZE, s.limb, LIMBS);
         ecjet_declassify(signature, ECJET_ED25519_SIGNATURE, "the signature");
     }
@@ -108,8 +107,9 @@ void ecjet_ed25519_sign(const ecjet_ed25519_engine *engine, const ecjet_ed25519_
                         size_t count)
 {
     sign(engine, signings, count);
-    ecjet_wipe_stack(ECJET_SHA512_STACK + LOCALS_STACK +
-                     count * (sizeof(signing_secrets) + sizeof(ecjet_edwards_point)));
+    ecjet_wipe_stack(
+        ECJET_SHA512_STACK + LOCALS_STACK +
+        count * (sizeof(expanded_key) + sizeof(ecjet_scalar) + sizeof(ecjet_edwards_point)));
 }
 
 bool ecjet_ed25519_decode_vartime(ecjet_edwards_point *q, const ecjet_edwards_backend *backend,
@@ -140,8 +140,14 @@ static bool has_encoding(const ecjet_edwards_point *affine, const uint8_t *expec
     return memcmp(encoding, expected, SIZE) == 0;
 }
 
-/* R's bytes are a point's own encoding only if they decode to it with a y below p, and encode
- * again. */
+/* Says whether a decoded point came from its one canonical encoding, as stock demands of R. */
+static bool is_canonical(const ecjet_edwards_backend *backend, const ecjet_edwards_point *decoded,
+                         const uint8_t *encoding)
+{
+    return ecjet_limbs_less(decoded->y.limb, backend->curve->field.value, LIMBS) &&
+           has_encoding(decoded, encoding);
+}
+
 static bool check_without_table_vartime(const ecjet_edwards_backend *backend,
                                         const ecjet_edwards_claim *claim,
                                         const ecjet_ed25519_verification *v)
@@ -153,34 +159,94 @@ static bool check_without_table_vartime(const ecjet_edwards_backend *backend,
     ecjet_limbs_from_little_endian(encodings[0].limb, LIMBS, v->signature);
     ecjet_limbs_from_little_endian(encodings[1].limb, LIMBS, v->public_key);
     return backend->decompress_vartime(points, encodings, v->point != NULL ? 1 : 2) &&
-           ecjet_limbs_less(r->y.limb, backend->curve->field.value, LIMBS) &&
-           has_encoding(r, v->signature) && backend->check_vartime(claim, q, r);
+           is_canonical(backend, r, v->signature) && backend->check_vartime(claim, q, r);
+}
+
+/* Some of a batch's claims. Each belongs to the verification and the verdict at its owner's index.
+ */
+typedef struct {
+    const ecjet_ed25519_verification *verifications;
+    bool *verdicts;
+    const ecjet_edwards_claim *claims;
+    const size_t *owners;
+    size_t count;
+} claim_list;
+
+/* Judges four claims from `first` on. Returns false, and judges none, if one's points are lacking.
+ */
+static ECJET_NOINLINE bool check_four_vartime(const ecjet_edwards_backend *backend,
+                                              const claim_list *list, size_t first)
+{
+    const size_t *owners = &list->owners[first];
+    ecjet_folded encodings[4];
+    ecjet_edwards_point q[4], r[4];
+    bool verdicts[4];
+
+    for (size_t i = 0; i < 4; i++) {
+        const ecjet_ed25519_verification *v = &list->verifications[owners[i]];
+
+        if (v->point == NULL)
+            return false;
+        q[i] = *v->point;
+        ecjet_limbs_from_little_endian(encodings[i].limb, LIMBS, v->signature);
+    }
+    if (!backend->decompress_vartime(r, encodings, 4))
+        return false;
+    backend->four->check_vartime(verdicts, &list->claims[first], q, r);
+    for (size_t i = 0; i < 4; i++)
+        list->verdicts[owners[i]] =
+            verdicts[i] && is_canonical(backend, &r[i], list->verifications[owners[i]].signature);
+    return true;
+}
+
+static void check_without_tables_vartime(const ecjet_edwards_backend *backend,
+                                         const claim_list *list)
+{
+    for (size_t first = 0; first < list->count; first += 4) {
+        if (first < ecjet_edwards_in_lanes(backend, list->count) &&
+            check_four_vartime(backend, list, first))
+            continue;
+        for (size_t i = first; i < first + 4 && i < list->count; i++)
+            list->verdicts[list->owners[i]] = check_without_table_vartime(
+                backend, &list->claims[i], &list->verifications[list->owners[i]]);
+    }
 }
 
 /* With a table, encoding the expected R costs less than decoding the given one. */
+static void check_with_tables_vartime(const ecjet_edwards_backend *backend, const claim_list *list)
+{
+    const size_t count = list->count, in_lanes = ecjet_edwards_in_lanes(backend, count);
+    ecjet_edwards_point expected[count];
+    const void *tables[count];
+
+    for (size_t i = 0; i < count; i++)
+        tables[i] = list->verifications[list->owners[i]].table;
+    for (size_t i = 0; i < in_lanes; i += 4)
+        backend->four->combine_with_table_vartime(&expected[i], &list->claims[i], &tables[i]);
+    for (size_t i = in_lanes; i < count; i++)
+        backend->combine_with_table_vartime(&expected[i], &list->claims[i], tables[i]);
+    backend->to_affine_vartime(expected, count);
+    for (size_t i = 0; i < count; i++)
+        list->verdicts[list->owners[i]] =
+            has_encoding(&expected[i], list->verifications[list->owners[i]].signature);
+}
+
 void ecjet_ed25519_verify_vartime(bool *are_valid, const ecjet_ed25519_engine *engine,
                                   const ecjet_ed25519_verification *verifications, size_t count)
 {
-    const ecjet_edwards_backend *backend = engine->backend;
-    ecjet_edwards_point expected[count];
-    size_t owners[count], pending = 0;
+    ecjet_edwards_claim claims[count];
+    size_t owners[count];
 
-    for (size_t i = 0; i < count; i++) {
-        const ecjet_ed25519_verification *v = &verifications[i];
-        ecjet_edwards_claim claim;
+    memset(are_valid, 0, count * sizeof *are_valid);
+    for (int with_tables = 0; with_tables <= 1; with_tables++) {
+        claim_list list = {verifications, are_valid, claims, owners, 0};
 
-        are_valid[i] = false;
-        if (!read_claim(&claim, engine, v))
-            continue;
-        if (v->table == NULL) {
-            are_valid[i] = check_without_table_vartime(backend, &claim, v);
-        } else {
-            backend->combine_with_table_vartime(&expected[pending], &claim, v->table);
-            owners[pending++] = i;
-        }
+        for (size_t i = 0; i < count; i++)
+            if ((verifications[i].table != NULL) == with_tables &&
+                read_claim(&claims[list.count], engine, &verifications[i]))
+                owners[list.count++] = i;
+        if (list.count > 0)
+            (with_tables ? check_with_tables_vartime
+                         : check_without_tables_vartime)(engine->backend, &list);
     }
-    if (pending > 0)
-        backend->to_affine_vartime(expected, pending);
-    for (size_t i = 0; i < pending; i++)
-        are_valid[owners[i]] = has_encoding(&expected[i], verifications[owners[i]].signature);
 }

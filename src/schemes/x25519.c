@@ -1,6 +1,6 @@
 #include "schemes/x25519.h"
 
-enum { LOCALS_STACK = 512 };
+enum { LOCALS_STACK = 1024 };
 
 static ecjet_scalar clamped(const uint8_t private_key[ECJET_25519_SIZE])
 {
@@ -35,19 +35,31 @@ void ecjet_x25519_public_key(uint8_t public_key[ECJET_25519_SIZE],
     ecjet_wipe_stack(LOCALS_STACK);
 }
 
+/* Takes four exchanges if the back end can and there are as many, or else one. Returns the count.
+ */
+static size_t multiply_some(ecjet_edwards_point *products, const ecjet_edwards_backend *backend,
+                            const ecjet_x25519_exchange *exchanges, size_t left)
+{
+    const size_t count = ecjet_edwards_in_lanes(backend, left) > 0 ? 4 : 1;
+    ecjet_scalar k[4];
+    ecjet_folded u[4];
+
+    for (size_t i = 0; i < count; i++) {
+        k[i] = clamped(exchanges[i].private_key);
+        ecjet_limbs_from_little_endian(u[i].limb, ECJET_EDWARDS_LIMBS, exchanges[i].peer);
+        u[i].limb[ECJET_EDWARDS_LIMBS - 1] &= INT64_MAX;
+    }
+    (count == 4 ? backend->four->ladder : backend->ladder)(products, k, u);
+    return count;
+}
+
 static ECJET_NOINLINE void agree(const ecjet_edwards_backend *backend,
                                  ecjet_x25519_exchange *exchanges, size_t count)
 {
     ecjet_edwards_point products[count];
 
-    for (size_t i = 0; i < count; i++) {
-        const ecjet_scalar k = clamped(exchanges[i].private_key);
-        ecjet_folded u;
-
-        ecjet_limbs_from_little_endian(u.limb, ECJET_EDWARDS_LIMBS, exchanges[i].peer);
-        u.limb[ECJET_EDWARDS_LIMBS - 1] &= INT64_MAX;
-        backend->ladder(&products[i], &k, &u);
-    }
+    for (size_t done = 0; done < count;)
+        done += multiply_some(&products[done], backend, &exchanges[done], count - done);
     backend->to_affine(products, count);
     for (size_t i = 0; i < count; i++) {
         ecjet_limbs_to_little_endian(exchanges[i].secret, products[i].x.limb, ECJET_EDWARDS_LIMBS);

@@ -36,11 +36,14 @@ constexpr struct {
 } RECIPES[] = {
     {"_(avx2|ifma)_(from_words|to_words|mul|sqr|mul_sub|add_points|scan_rows)$",
      {ALIGNED, ALIGNED, ALIGNED, ALIGNED, ALIGNED}},
-    {"_(avx2|ifma)_(add_affine|coz_step|pick|prepare|add_spread)$", {ALIGNED, ALIGNED, ALIGNED}},
+    {"_(avx2|ifma)_(add_affine|coz_step|pick|prepare|add_spread|make_multiple)$",
+     {ALIGNED, ALIGNED, ALIGNED}},
     {"_(avx2|ifma)_(double_points|double_spread|square_often)$", {ALIGNED, 2}},
     {"_(avx2|ifma)_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
-    {"_(avx2|ifma)_(start_sums|add_to_sums|add_and_scan)$", {ALIGNED, POINTERS, POINTERS}},
+    {"_(avx2|ifma)_(start_sums|add_to_sums|add_and_scan|add_multiples)$",
+     {ALIGNED, POINTERS, POINTERS}},
     {"_(avx2|ifma)_ladder$", {ALIGNED, POINTER, 2}},
+    {"_(avx2|ifma)_(ladders|double_sums)$", {ALIGNED, ALIGNED, 2}},
     {"_wipe_registers$", {}},
     {"^ecjet_montgomery", {POINTER, POINTER, POINTER, POINTER}},
     {"_(mul|sqr|scale|add|sub|add_narrow|sub_narrow|half|coz_step|add_complete|add_or_skip|add_"

@@ -62,21 +62,22 @@ protected:
             << s << ", " << h;
     }
 
-    /* Alone, and in each place of a pair. */
+    /* Alone, in each place of a pair, and at each end of four. */
     void expect_decompression(const Int &y, bool is_odd) const
     {
         const ecjet_folded other = to_folded(from_little_endian(encoding_of(curve.generator)));
-        const ecjet_folded given[] = {other, to_folded(y + (Int(is_odd) << 255)), other};
+        const ecjet_folded tried = to_folded(y + (Int(is_odd) << 255));
+        const ecjet_folded given[] = {other, other, other, tried, other, other, other};
         const std::optional<EdwardsPoint> expected = curve.lift(y, is_odd);
-        ecjet_edwards_point q[3];
+        ecjet_edwards_point q[std::size(given)];
 
-        for (const auto &[first, count] : {std::pair(1, 1), {0, 2}, {1, 2}}) {
-            q[1] = {};
+        for (const auto &[first, count] : {std::pair(3, 1), {2, 2}, {3, 2}, {0, 4}, {3, 4}}) {
+            q[3] = {};
             ASSERT_EQ(backend.decompress_vartime(q + first, given + first, count),
                       expected.has_value())
                 << y;
             if (expected) {
-                EXPECT_EQ((EdwardsPoint{value_of(q[1].x), value_of(q[1].y) % curve.p}), *expected);
+                EXPECT_EQ((EdwardsPoint{value_of(q[3].x), value_of(q[3].y) % curve.p}), *expected);
             }
         }
     }

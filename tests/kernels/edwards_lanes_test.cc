@@ -17,7 +17,7 @@ constexpr LaneLayout::Shape AVX2_SHAPE = SHAPE;
 #undef LANE_LIMBS
 #undef LANE_WIDTH
 #undef LANE_BOUNDS
-#undef LANE_ROOTS
+#undef LANE_FEWEST_ROOTS
 #include "c25519_lanes_ifma.h"
 constexpr LaneLayout::Shape IFMA_SHAPE = SHAPE;
 
@@ -31,7 +31,8 @@ using Kernel = void(uintptr_t, uintptr_t, uintptr_t, uintptr_t);
 #define EACH_KERNEL(X, set) \
     X(set, from_words) X(set, to_words) X(set, mul) X(set, ladder) X(set, double_spread) \
     X(set, prepare) X(set, add_spread) X(set, square_often) X(set, scan_rows) X(set, start_sums) \
-    X(set, add_to_sums)
+    X(set, add_to_sums) X(set, ladders) X(set, double_sums) X(set, make_multiple) \
+    X(set, add_multiples)
 // clang-format on
 #define DECLARE(set, name) Kernel ecjet_c25519_##set##_##name;
 #define LIST(set, name) {#set " " #name, ecjet_c25519_##set##_##name},
@@ -53,6 +54,11 @@ std::vector<EdwardsSetting> lane_backends()
             settings.push_back(each);
     return settings;
 }
+
+struct alignas(32) Addends {
+    const void *entry[4];
+    ecjet_mask negate[4];
+};
 
 class EdwardsLanes : public EdwardsTest
 {
@@ -88,6 +94,35 @@ protected:
         return values;
     }
 
+    /* Neighbouring elements hold a point in each lane. These give the points, lane by lane. */
+    using Points = std::array<Values, 4>;
+
+    Points read_points(const Element *elements, const char *bounds) const
+    {
+        Points points;
+
+        for (size_t lane = 0; lane < 4; lane++)
+            for (size_t i = 0; i < 4; i++)
+                points[lane][i] = layout.read(elements[i], lane, bounds) % curve.p;
+        return points;
+    }
+
+    Points fill_points(Element *elements, const char *bounds)
+    {
+        for (size_t i = 0; i < 4; i++)
+            fill(elements[i], bounds);
+        return read_points(elements, bounds);
+    }
+
+    /* x, y, t and z of twice the point with these. */
+    Values doubled(const Values &v) const
+    {
+        const Int h = v[0] * v[0] + v[1] * v[1], g = v[0] * v[0] - v[1] * v[1];
+        const Int f = g + 2 * v[3] * v[3], twice = -2 * v[0] * v[1];
+
+        return reduced({twice * f, g * h, twice * h, g * f});
+    }
+
     /* x, y, t and z of a sum, from the four products that start it. */
     Values finished(const Int &b, const Int &a, const Int &c, const Int &d) const
     {
@@ -98,7 +133,7 @@ protected:
     const LaneLayout layout{backend.name == std::string("avx2") ? AVX2_SHAPE : IFMA_SHAPE};
     const size_t turns = multiplications(400);
     const Int word_limit = power_of_two(256);
-    alignas(32) Element e[4] = {};
+    alignas(32) Element e[20] = {};
 };
 
 RUN_OVER(EdwardsLanes, lane_backends());
@@ -201,12 +236,8 @@ TEST_P(EdwardsLanes, Doubles)
         Values v = fill(e[0], "product");
 
         run("double_spread", e[0], count);
-        for (size_t i = 0; i < count; i++) {
-            const Int h = v[0] * v[0] + v[1] * v[1], g = v[0] * v[0] - v[1] * v[1];
-            const Int f = g + 2 * v[3] * v[3], twice = -2 * v[0] * v[1];
-
-            v = reduced({twice * f, g * h, twice * h, g * f});
-        }
+        for (size_t i = 0; i < count; i++)
+            v = doubled(v);
         ASSERT_EQ(read(e[0], "product"), v);
     }
 }
@@ -238,37 +269,109 @@ TEST_P(EdwardsLanes, AddsSpreadPoints)
 TEST_P(EdwardsLanes, AddsEntries)
 {
     ecjet_folded entries[4][3];
-    struct alignas(32) {
-        const void *entry[4];
-        ecjet_mask negate[4];
-    } addends = {{entries[0], entries[1], entries[2], entries[3]}, {}};
+    Addends addends = {{entries[0], entries[1], entries[2], entries[3]}, {}};
 
     for (size_t turn = 0; turn < turns; turn++) {
         const bool starts = turn % 2 == 0;
-        Values before[4], after[4];
+        const Points before = fill_points(e, "product");
 
         for (size_t i = 0; i < 4; i++) {
-            before[i] = fill(e[i], "product");
             addends.negate[i] = 0 - (inputs.word() & 1);
             for (ecjet_folded &part : entries[i])
                 part = to_folded(inputs.below(word_limit));
         }
         run(starts ? "start_sums" : "add_to_sums", e, &addends);
-        for (size_t i = 0; i < 4; i++)
-            after[i] = read(e[i], "product");
+        const Points after = read_points(e, "product");
         for (size_t lane = 0; lane < 4; lane++) {
             const size_t negated = addends.negate[lane] & 1;
             const Int sum = value_of(entries[lane][negated]),
                       difference = value_of(entries[lane][1 - negated]);
-            const Int &x = before[0][lane], &y = before[1][lane],
-                      c = before[2][lane] * value_of(entries[lane][2]);
+            const Int &x = before[lane][0], &y = before[lane][1],
+                      c = before[lane][2] * value_of(entries[lane][2]);
 
-            ASSERT_EQ((Values{after[0][lane], after[1][lane], after[2][lane], after[3][lane]}),
-                      starts ? reduced({sum - difference, sum + difference,
-                                        sum * sum - difference * difference, 1})
-                             : finished((y + x) * sum, (y - x) * difference, negated ? -c : c,
-                                        before[3][lane]));
+            ASSERT_EQ(after[lane], starts ? reduced({sum - difference, sum + difference,
+                                                     sum * sum - difference * difference, 1})
+                                          : finished((y + x) * sum, (y - x) * difference,
+                                                     negated ? -c : c, before[lane][3]));
         }
+    }
+}
+
+TEST_P(EdwardsLanes, ClimbsInEachLane)
+{
+    constexpr int64_t A24 = 121665;
+    alignas(32) ecjet_mask swaps[2][4];
+
+    for (size_t turn = 0; turn < turns; turn++) {
+        const size_t count = 1 + turn % 2;
+        const Values u = fill(e[4], "factor");
+        Points points = fill_points(e, "product");
+
+        for (size_t i = 0; i < 4 * count; i++) {
+            Values &v = points[i % 4];
+            const size_t chosen = (swaps[i / 4][i % 4] = 0 - (inputs.word() & 1)) & 2;
+            const Int &x = v[chosen], &z = v[chosen + 1];
+            const Int sum = 2 * (v[0] * v[2] - v[1] * v[3]),
+                      cross = 2 * (v[0] * v[3] - v[1] * v[2]);
+
+            v = reduced({(x * x - z * z) * (x * x - z * z),
+                         4 * x * z * ((x + z) * (x + z) + 4 * A24 * x * z), sum * sum,
+                         u[i % 4] * cross * cross});
+        }
+        run("ladders", e, swaps, count);
+        ASSERT_EQ(read_points(e, "product"), points);
+    }
+}
+
+TEST_P(EdwardsLanes, DoublesInEachLane)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const size_t count = 1 + turn % 2;
+        Points points = fill_points(e, "product");
+
+        for (size_t i = 0; i < 4 * count; i++)
+            points[i % 4] = doubled(points[i % 4]);
+        run("double_sums", e, e[4], count);
+        read(e[4], "factor");
+        read(e[5], "factor");
+        run("mul", e[2], e[4], e[5]);
+        ASSERT_EQ(read_points(e, "product"), points);
+    }
+}
+
+TEST_P(EdwardsLanes, MakesMultiples)
+{
+    for (size_t turn = 0; turn < turns; turn++) {
+        const Values twice_d = fill(e[8], "factor");
+        Points points = fill_points(e + 4, "product");
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            Values &p = points[lane];
+
+            p = reduced({p[1] + p[0], p[1] - p[0], p[2] * twice_d[lane], 2 * p[3]});
+        }
+        run("make_multiple", e, e + 4, e[8]);
+        ASSERT_EQ(read_points(e, "factor"), points);
+    }
+}
+
+TEST_P(EdwardsLanes, AddsMultiples)
+{
+    Addends addends = {{e + 4, e + 8, e + 12, e + 16}, {}};
+
+    for (size_t turn = 0; turn < turns; turn++) {
+        Points points = fill_points(e, "product");
+
+        for (size_t lane = 0; lane < 4; lane++) {
+            const Values q = fill_points(e + 4 + 4 * lane, "factor")[lane];
+            const size_t negated = (addends.negate[lane] = 0 - (inputs.word() & 1)) & 1;
+            Values &p = points[lane];
+
+            p = finished((p[1] + p[0]) * q[negated], (p[1] - p[0]) * q[1 - negated],
+                         p[2] * (negated ? -q[2] : q[2]), p[3] * q[3]);
+        }
+        run("add_multiples", e, &addends);
+        ASSERT_EQ(read_points(e, "product"), points);
     }
 }
 

@@ -67,6 +67,11 @@ my %EDWARDS_LANE_TEST = (
     double_spread => 'Doubles',
     prepare       => 'Prepares',
     add_spread    => 'AddsSpreadPoints',
+    ladders       => 'ClimbsInEachLane',
+    sqr           => 'DoublesInEachLane',
+    double_sums   => 'DoublesInEachLane',
+    make_multiple => 'MakesMultiples',
+    add_multiples => 'AddsMultiples',
 );
 
 sub is_edwards ($mutant) { return defined curve_of($mutant)->{d} }

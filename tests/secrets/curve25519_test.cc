@@ -69,23 +69,26 @@ TEST_P(ConstantTime25519, ThroughOpenssl)
 
 TEST_P(ConstantTime25519, ThroughTheApiInBatches)
 {
+    constexpr size_t COUNT = 5; /* four lanes, and one more */
     const ecjet_curve *curves[2];
     ecjet_private_key keys[2];
     ecjet_public_key other;
-    Bytes shared[] = {Bytes(32), Bytes(32)}, signatures[] = {Bytes(64), Bytes(64)};
-    ecjet_agree_item agreeing[2];
-    ecjet_sign_item signing[2];
+    std::vector<Bytes> shared(COUNT, Bytes(32)), signatures(COUNT, Bytes(64));
+    ecjet_agree_item agreeing[COUNT];
+    ecjet_sign_item signing[COUNT];
 
     for (size_t i = 0; i < 2; i++) {
         ASSERT_EQ(ecjet_curve_find(&curves[i], i == 0 ? "X25519" : "Ed25519"), ECJET_OK);
         ASSERT_EQ(ecjet_private_key_import(&keys[i], curves[i], tainted().data(), key.size()),
                   ECJET_OK);
+    }
+    for (size_t i = 0; i < COUNT; i++) {
         agreeing[i] = {&keys[0], &other, SPAN(shared[i]), 0, ECJET_OK};
         signing[i] = {&keys[1], SPAN(message), SPAN(signatures[i]), 0, ECJET_OK};
     }
     ASSERT_EQ(ecjet_public_key_import(&other, curves[0], SPAN(peer)), ECJET_OK);
-    EXPECT_EQ(ecjet_agree_batch(agreeing, 2, nullptr, 1), ECJET_OK);
-    EXPECT_EQ(ecjet_sign_batch(signing, 2, ECJET_SIGNATURE_FIXED, nullptr, 1), ECJET_OK);
+    EXPECT_EQ(ecjet_agree_batch(agreeing, COUNT, nullptr, 1), ECJET_OK);
+    EXPECT_EQ(ecjet_sign_batch(signing, COUNT, ECJET_SIGNATURE_FIXED, nullptr, 1), ECJET_OK);
     EXPECT_TRUE(disclose(SPAN(shared[1])));
     EXPECT_EQ(shared[1], theirs.agree(key, peer));
     EXPECT_EQ(signatures[1], theirs.sign(key, message));
@@ -100,7 +103,8 @@ protected:
         Limbs stacks[2];
 
         for (Limbs &stack : stacks) {
-            k = to_multiplier(inputs.uniform(curve.n));
+            for (ecjet_scalar &each : k)
+                each = to_multiplier(inputs.uniform(curve.n));
             memcpy(key, inputs.bytes(sizeof key).data(), sizeof key);
             memcpy(points, inputs.bytes(sizeof points).data(), sizeof points);
             stack = stack_after(steps, shift);
@@ -111,7 +115,7 @@ protected:
     }
 
     /* Secret inputs and outputs, which are not on the painted stack. */
-    ecjet_scalar k = {};
+    ecjet_scalar k[4] = {};
     ecjet_edwards_point points[ECJET_EDWARDS_SHARERS] = {};
     uint8_t key[32] = {}, out[64] = {};
 };
@@ -120,8 +124,12 @@ RUN_OVER(Stack25519, every_real_edwards_backend());
 
 TEST_P(Stack25519, BackEndOperationsWipeAllTheyUse)
 {
-    expect_wiped("ladder", [&] { backend.ladder(points, &k, &points[1].x); });
-    expect_wiped("multiply_base", [&] { backend.multiply_base(points, &k); });
+    expect_wiped("ladder", [&] { backend.ladder(points, k, &points[1].x); });
+    expect_wiped("multiply_base", [&] { backend.multiply_base(points, k); });
+    if (backend.four != nullptr) {
+        expect_wiped("four of ladder", [&] { backend.four->ladder(points, k, &points[4].x); });
+        expect_wiped("four of multiply_base", [&] { backend.four->multiply_base(points, k); });
+    }
     expect_wiped("to_montgomery", [&] { backend.to_montgomery(points); });
     for (const size_t count : {1, +ECJET_EDWARDS_SHARERS})
         expect_wiped("to_affine", [&] { backend.to_affine(points, count); });

@@ -108,7 +108,7 @@ static ECJET_NOINLINE void sum_products_vartime(extended *sum, short_claim *c)
     table_entry multiples[2][(1 << (WNAF_WIDTH - 1)) - 1];
 
     for (size_t i = 0; i < 2; i++) {
-        *sum = extended_from_affine(&c->p[i]);
+        *sum = extended_from_affine(&c->halved.p[i]);
         fill_row_vartime(multiples[i], sizeof *multiples / sizeof **multiples, sum);
     }
     *sum = neutral;
@@ -131,7 +131,7 @@ static bool check_vartime(const ecjet_edwards_claim *claim, const ecjet_edwards_
 
     shorten_vartime(&c, claim, q, r);
     sum_products_vartime(&sum, &c);
-    finish_sum_vartime(&total, &sum, &c.s, NULL, NULL);
+    finish_sum_vartime(&total, &sum, &c.halved.s, NULL, NULL);
     return is_neutral(&total);
 }
 

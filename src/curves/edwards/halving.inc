@@ -10,10 +10,15 @@
 
 /* It holds if s G - k[0] p[0] - k[1] p[1] is the neutral point. */
 typedef struct {
-    ecjet_scalar s;
+    ecjet_scalar s, k[2];
     ecjet_edwards_point p[2];
+} halved_claim;
+
+/* The same, with the two k as digits. */
+typedef struct {
+    halved_claim halved;
     ecjet_sparse_digit digits[2][64 * CURVE_LIMBS / WNAF_WIDTH + 2];
-    ecjet_digit_walk walk; /* of the two k */
+    ecjet_digit_walk walk;
 } short_claim;
 
 enum { HALF_BITS = (CURVE_ORDER_BITS + 3 + 1) / 2 };
@@ -76,23 +81,28 @@ static bool find_short_row_vartime(euclid_row *r, const ecjet_scalar *h)
     return last == 0;
 }
 
-static ECJET_NOINLINE void shorten_vartime(short_claim *c, const ecjet_edwards_claim *claim,
-                                           const ecjet_edwards_point *q,
-                                           const ecjet_edwards_point *r)
+static ECJET_NOINLINE void halve_vartime(halved_claim *c, const ecjet_edwards_claim *claim,
+                                         const ecjet_edwards_point *q, const ecjet_edwards_point *r)
 {
     euclid_row row;
     const bool is_negative = find_short_row_vartime(&row, &claim->h);
-    ecjet_scalar k[2] = {{{0}}, {{(uint64_t)row.factor, (uint64_t)(row.factor >> 64)}}};
 
-    memcpy(k[0].limb, row.value, sizeof row.value);
-    ecjet_scalar_mul(&c->s, &claim->s, &k[1], &CURVE(curve).order);
-    c->p[0] = *q;
-    c->p[1] = *r;
+    *c = (halved_claim){.k[1] = {{(uint64_t)row.factor, (uint64_t)(row.factor >> 64)}},
+                        .p = {*q, *r}};
+    memcpy(c->k[0].limb, row.value, sizeof row.value);
+    ecjet_scalar_mul(&c->s, &claim->s, &c->k[1], &CURVE(curve).order);
     if (is_negative)
         fe_sub(&c->p[0].x, &fe_zero, &q->x);
+}
+
+static void shorten_vartime(short_claim *c, const ecjet_edwards_claim *claim,
+                            const ecjet_edwards_point *q, const ecjet_edwards_point *r)
+{
+    halve_vartime(&c->halved, claim, q, r);
     c->walk = (ecjet_digit_walk){{c->digits[0], c->digits[1]}, {0, 0}, 0};
     for (size_t i = 0; i < 2; i++)
-        c->walk.left[i] = ecjet_wnaf_vartime(c->digits[i], &k[i], CURVE_LIMBS, WNAF_WIDTH);
+        c->walk.left[i] =
+            ecjet_wnaf_vartime(c->digits[i], &c->halved.k[i], CURVE_LIMBS, WNAF_WIDTH);
 }
 
 ECJET_INLINE bool has_digits(const ecjet_digit_walk *walk)

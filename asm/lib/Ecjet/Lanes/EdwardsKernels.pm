@@ -109,6 +109,16 @@ sub _add ($field, $formula, $p, $addend) {
     return;
 }
 
+sub entry_pointers () { return @ENTRY_POINTERS }
+
+# The code that surrounds a program, and first loads each lane's pointer from the start of `addends`.
+sub with_entry_pointers ($addends) {
+    return sub ($body) {
+        emit mov => 8 * $_ . "($addends)", $ENTRY_POINTERS[$_] for keys @ENTRY_POINTERS;
+        $body->();
+    };
+}
+
 # Reads a lane_addends: sets its entries and masks, and returns the code to surround the program.
 # The entries are read before any call, while their pointers are still in registers.
 sub _take_addends ($field, $formula, $addends) {
@@ -123,13 +133,15 @@ sub _take_addends ($field, $formula, $addends) {
     $program->before_calls(map { @$_ } @elements);
     $formula->set($_, $field->from_words(@{ shift @elements })) for qw(qs qd qp);
     $formula->set_mask(negate => $mask_at->(1));
-    return sub ($body) {
-        emit mov => 8 * $_ . "($addends)", $ENTRY_POINTERS[$_] for keys @ENTRY_POINTERS;
-        $body->();
-    };
+    return with_entry_pointers($addends);
 }
 
-sub _store_sums ($field, $formula, $sums) {
+sub load_sums ($field, $formula, $sums) {
+    $formula->set($COORDINATES[$_], $field->load($sums, $_, $field->bounds('product'))) for keys @COORDINATES;
+    return;
+}
+
+sub store_sums ($field, $formula, $sums) {
     $field->store($sums, $_, $field->bounds('product'), $formula->get($COORDINATES[$_])) for keys @COORDINATES;
     return;
 }
@@ -137,13 +149,13 @@ sub _store_sums ($field, $formula, $sums) {
 sub _start_sums ($field, $formula, $sums, $addends) {
     my $around = _take_addends($field, $formula, $addends);
     $formula->run("x = qs - qd\ny = qs + qd\nt = x * y\nz = 1");
-    _store_sums($field, $formula, $sums);
+    store_sums($field, $formula, $sums);
     return $around;
 }
 
-sub _add_to_sums ($field, $formula, $sums, $addends) {
-    my $around = _take_addends($field, $formula, $addends);
-    $formula->set($COORDINATES[$_], $field->load($sums, $_, $field->bounds('product'))) for keys @COORDINATES;
+# Adds the entry qs, qd and qp, or its negative, to x, y, t and z. The first two of a negated entry
+# have changed places already.
+sub add_entry ($formula) {
     $formula->run(<<~'END');
         c = t * qp
         a = y - x
@@ -161,7 +173,14 @@ sub _add_to_sums ($field, $formula, $sums, $addends) {
         t = e * h
         y = g * h
         END
-    _store_sums($field, $formula, $sums);
+    return;
+}
+
+sub _add_to_sums ($field, $formula, $sums, $addends) {
+    my $around = _take_addends($field, $formula, $addends);
+    load_sums($field, $formula, $sums);
+    add_entry($formula);
+    store_sums($field, $formula, $sums);
     return $around;
 }
 

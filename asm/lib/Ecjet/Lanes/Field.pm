@@ -13,7 +13,7 @@
 #
 # Their elements are in Montgomery form for the radix 2^(width limbs), and never fully reduced.
 # Radix51.pm and Folded29.pm hold plain residues instead, and supply what the Edwards kernels need:
-# `add_with_signs` in place of `reduce`, and single products.
+# `add_with_signs` in place of `reduce`, single products, and `scale` for one by a small integer.
 package Ecjet::Lanes::Field;
 use v5.36;
 use Carp qw(croak);

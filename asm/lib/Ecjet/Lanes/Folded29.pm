@@ -17,7 +17,7 @@ sub layout ($class, $p) {
     return ($class->SUPER::layout($p), fold => (power_of_two($WIDTH * $LIMBS) % $p)->numify);
 }
 
-sub inlines ($self, $kernel) { return $kernel ne 'add_to_sums' }
+sub inlines ($self, $kernel) { return $kernel !~ /^(?:add_to_sums|add_multiples|double_sums|ladders)$/ }
 
 # A product's lowest limb also takes the last carry, folded. A factor's bounds hold a product too.
 sub bounds ($self, $name) {
@@ -99,9 +99,8 @@ sub _product_limbs ($self, $x, $y) {
     return (\@limbs, $self->_scaled(signed => $self->{fold}, @$carry)->());
 }
 
-sub sum_of_products ($self, $term) {
-    return $self->{calls}->sum_of_products($self, $term) if $self->{calls};
-    my ($limbs, $wrapped, $range) = $self->{program}->in_order(sub { $self->_product_limbs(@$term[1, 2]) });
+# Takes the low columns, and the folded carry out of the last one with its bounds.
+sub _centred ($self, $limbs, $wrapped, $range) {
     my $packed = $self->from_limbs($limbs, everywhere(0));
     my @pairs  = @{ $packed->{vectors} };
     my @halves = $self->packed(($HALF) x $LIMBS);
@@ -111,6 +110,20 @@ sub sum_of_products ($self, $term) {
 
     my $centred = [map { $_ && [-$HALF, $HALF - 1] } @$range];
     return $self->element(\@pairs, [sum($centred, $range), ($centred) x ($LIMBS - 1)]);
+}
+
+sub sum_of_products ($self, $term) {
+    return $self->{calls}->sum_of_products($self, $term) if $self->{calls};
+    return $self->_centred($self->{program}->in_order(sub { $self->_product_limbs(@$term[1, 2]) }));
+}
+
+sub scale ($self, $x, $factor) {
+    my ($carry, @limbs);
+    for my $k (0 .. $LIMBS - 1) {
+        ($limbs[$k], $carry) =
+            $self->_low_column($carry, $self->_scaled(signed => $factor, ($self->limbs_of($x))[$k], $x->{bounds}[$k]));
+    }
+    return $self->_centred(\@limbs, $self->_scaled(signed => $self->{fold}, @$carry)->());
 }
 
 sub from_words ($self, @words) {

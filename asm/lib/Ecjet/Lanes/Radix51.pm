@@ -6,6 +6,7 @@
 package Ecjet::Lanes::Radix51;
 use v5.36;
 use parent 'Ecjet::Lanes::Field';
+use Carp       qw(croak);
 use List::Util qw(any min);
 use Math::BigInt;
 use Ecjet::Lanes::Folding;
@@ -90,6 +91,17 @@ sub multiply ($self, $x, $y) {
         each_lane(sub (@) { (0, $count * $FACTOR) }, $x->{bounds}[0], $y->{bounds}[0]);
     };
     return $self->element($limbs, [map { $where_known->($_) } @$halves]);
+}
+
+# A high half is below the factor, and weighs twice the next limb.
+sub scale ($self, $x, $factor) {
+    my @limbs = @{ $self->carry($x)->{vectors} };
+    my @highs = map { $self->op(add_high_product => $self->vector($factor), $_, 'zero') } @limbs;
+    my @added = ($self->op(add_low_product => $self->vector(2 * $self->{c}), pop @highs, 'zero'),
+        map { $self->op(add64 => $_, $_) } @highs);
+    croak 'possible overflow of a folded half' if 2 * $self->{c} * $factor > $FACTOR;
+    return $self->element([map { $self->op(add_low_product => $self->vector($factor), $limbs[$_], $added[$_]) } keys @limbs],
+        [(everywhere(0, 2 * $FACTOR)) x $LIMBS]);
 }
 
 sub from_words ($self, @words) {

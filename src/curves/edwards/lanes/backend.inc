@@ -14,6 +14,17 @@
 #include "curves/edwards/lanes/sums.inc"
 #include "curves/edwards/lanes/verify.inc"
 
+#ifdef ECJET_BATCHES
+#include "kernels/edwards_batch_kernels.inc"
+
+#include "curves/edwards/lanes/batch_ladder.inc"
+#include "curves/edwards/lanes/batch_sums.inc"
+#include "curves/edwards/lanes/batch_verify.inc"
+
+static const ecjet_edwards_four_lanes four_lanes = {
+    ladder_four, multiply_base_four, check_four_vartime, combine_four_with_tables_vartime};
+#endif
+
 const ecjet_edwards_backend LANES(backend) = {
     BORROWED_OPERATIONS,
     .ladder = ladder,
@@ -21,4 +32,7 @@ const ecjet_edwards_backend LANES(backend) = {
     .decompress_vartime = decompress_vartime,
     .check_vartime = check_vartime,
     .combine_with_table_vartime = combine_with_table_vartime,
+#ifdef ECJET_BATCHES
+    .four = &four_lanes,
+#endif
 };

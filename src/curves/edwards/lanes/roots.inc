@@ -1,4 +1,6 @@
-/* Decompression, with a square root in each of two lanes. */
+/* Decompression, with a square root in each lane. */
+
+_Static_assert(MOST_ROOTS == LANE_COUNT, "the roots fill the lanes");
 
 typedef struct {
     lanes power, base;
@@ -19,20 +21,19 @@ static void lane_power_step(void *state, size_t squarings, power_factor factor)
 
 static void root_power_in_lanes(fe elements[MOST_ROOTS], size_t count)
 {
-    fe all[LANE_COUNT] = {elements[0], elements[1]};
     lane_powers state;
 
-    lanes_load(&state.base, all);
+    (void)count;
+    lanes_load(&state.base, elements);
     make_product(&state.base);
     state.power = state.base;
     raise_for_root(&state, lane_power_step);
-    lanes_store(all, &state.power);
-    memcpy(elements, all, count * sizeof *all);
+    lanes_store(elements, &state.power);
 }
 
 static bool decompress_vartime(ecjet_edwards_point *points, const ecjet_folded *encodings,
                                size_t count)
 {
     return KERNEL(decompress_vartime)(
-        points, encodings, count, LANE_ROOTS && count > 1 ? root_power_in_lanes : fe_root_power);
+        points, encodings, count, count >= LANE_FEWEST_ROOTS ? root_power_in_lanes : fe_root_power);
 }

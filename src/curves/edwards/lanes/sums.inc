@@ -76,6 +76,13 @@ static void multiply_base(ecjet_edwards_point *r, const ecjet_scalar *k)
     wipe_lanes(sizeof(uint64_t[2][COMB_ROWS]) + 2 * sizeof(scanned_rows) + 6 * sizeof(lanes));
 }
 
+/* A null pick adds nothing. */
+ECJET_INLINE void set_addend_vartime(lane_addends *addends, size_t lane, const comb_pick *pick)
+{
+    addends->entry[lane] = CONST_LIMBS_OF(pick != NULL ? pick->entry : &neutral_entry);
+    addends->negate[lane] = pick != NULL ? pick->negate : 0;
+}
+
 static ECJET_NOINLINE void sum_picks_vartime(lanes *total, const ecjet_scalar *s,
                                              const ecjet_scalar *h, const void *table,
                                              const lanes *scales)
@@ -86,11 +93,8 @@ static ECJET_NOINLINE void sum_picks_vartime(lanes *total, const ecjet_scalar *s
     lane_sums sums;
 
     for (size_t group = 0; group < 2 || (group - 1) * LANE_COUNT < count; group++) {
-        for (size_t lane = 0, i = group * LANE_COUNT; lane < LANE_COUNT; lane++, i++) {
-            addends[group % 2].entry[lane] =
-                CONST_LIMBS_OF(i < count ? picks[i].entry : &neutral_entry);
-            addends[group % 2].negate[lane] = i < count ? picks[i].negate : 0;
-        }
+        for (size_t lane = 0, i = group * LANE_COUNT; lane < LANE_COUNT; lane++, i++)
+            set_addend_vartime(&addends[group % 2], lane, i < count ? &picks[i] : NULL);
         if (group > 0)
             add_group(&sums, &addends[(group - 1) % 2], group == 1);
     }

@@ -47,7 +47,7 @@ static ECJET_NOINLINE void sum_products_vartime(lanes *sum, short_claim *c, cons
 {
     lanes addends[2][ODD_MULTIPLES][2];
 
-    prepare_odd_multiples(addends, c->p, scales);
+    prepare_odd_multiples(addends, c->halved.p, scales);
     spread(sum, &neutral);
     while (has_digits(&c->walk)) {
         const ecjet_walk_step step = ecjet_walk_down_vartime(&c->walk);
@@ -70,7 +70,7 @@ static bool check_vartime(const ecjet_edwards_claim *claim, const ecjet_edwards_
     shorten_vartime(&c, claim, q, r);
     load_scales(&scales);
     sum_products_vartime(&products, &c, &scales);
-    sum_picks_vartime(&total, &c.s, NULL, NULL, &scales);
+    sum_picks_vartime(&total, &c.halved.s, NULL, NULL, &scales);
     add_spread_points(&total, &products, &scales);
     store_spread(&point, &total);
     return is_neutral(&point);

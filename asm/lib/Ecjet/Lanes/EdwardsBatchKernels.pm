@@ -1,0 +1,136 @@
+# The kernels of src/kernels/edwards_batch_kernels.inc, which give each lane a multiplication of
+# its own. They follow the scalar formulas of EdwardsFormulas.pm.
+package Ecjet::Lanes::EdwardsBatchKernels;
+use v5.36;
+use Ecjet::Contract qw(pointer public per);
+use Ecjet::Lanes::EdwardsKernels;
+
+my @LADDER_POINTS = qw(x2 z2 x3 z3);
+my @MULTIPLE      = qw(qs qd qp qz);
+
+sub _square ($field, $, $r, $factor) {
+    my $x = $field->load($factor, 0, $field->bounds('either'));
+    $field->store($r, 0, $field->bounds('product'), $field->multiply($x, $x));
+    return;
+}
+
+sub _ladders ($a24, $field, $formula, $state, $swaps, $count) {
+    my $product = $field->bounds('product');
+    $formula->set($LADDER_POINTS[$_], $field->load($state, $_, $product)) for keys @LADDER_POINTS;
+    $formula->set(u => $field->load($state, scalar @LADDER_POINTS, $field->bounds('factor')));
+    $formula->set_mask(swap => $field->{program}->memory("0($swaps)"));
+    $formula->run(<<~'END');
+        a  = x2 + z2
+        a  = carry a
+        c  = x3 + z3
+        c  = carry c
+        l  = swap ? c : a
+        aa = l^2
+        b  = x2 - z2
+        b  = carry b
+        d  = x3 - z3
+        d  = carry d
+        m  = swap ? d : b
+        bb = m^2
+        da = d * a
+        cb = c * b
+        e  = aa - bb
+        END
+    $formula->set(t => $field->scale($formula->get('e'), $a24));
+    $formula->run(<<~'END');
+        t  = t + aa
+        d  = da - cb
+        c  = da + cb
+        d  = d^2
+        x2 = aa * bb
+        x3 = c^2
+        z2 = e * t
+        z3 = d * u
+        END
+    $field->store($state, $_, $product, $formula->get($LADDER_POINTS[$_])) for keys @LADDER_POINTS;
+    return $field->loop($count, add => "\$$field->{target}{bytes}", $swaps);
+}
+
+sub _double_sums ($field, $formula, $sums, $factors_of_t, $count) {
+    my ($product, %place) = ($field->bounds('product'), x => 0, y => 1, z => 3);
+    $formula->set($_, $field->load($sums, $place{$_}, $product)) for qw(x y z);
+    $formula->run(<<~'END');
+        s  = x + y
+        xx = x^2
+        yy = y^2
+        zz = z^2
+        s  = s^2
+        h  = xx + yy
+        g  = xx - yy
+        e  = h - s
+        f  = g + zz
+        f  = f + zz
+        h  = carry h
+        e  = carry e
+        y  = g * h
+        x  = e * f
+        z  = f * g
+        END
+    $field->store($sums, $place{$_}, $product, $formula->get($_)) for qw(x y z);
+    $field->store($factors_of_t, $_, $field->bounds('factor'), $formula->get(qw(e h)[$_])) for 0, 1;
+    return $field->loop($count);
+}
+
+sub _make_multiple ($field, $formula, $r, $sums, $twice_d) {
+    my $factor = $field->bounds('factor');
+    Ecjet::Lanes::EdwardsKernels::load_sums($field, $formula, $sums);
+    $formula->set(k => $field->load($twice_d, 0, $factor));
+    $formula->run("qs = y + x\nqd = y - x\nqp = t * k\nqz = z + z");
+    $field->store($r, $_, $factor, $formula->get($MULTIPLE[$_])) for keys @MULTIPLE;
+    return;
+}
+
+# The entries are read before any call, while their pointers are still in registers.
+sub _add_multiples ($field, $formula, $sums, $addends) {
+    my @pointers = Ecjet::Lanes::EdwardsKernels::entry_pointers();
+    for my $part (keys @MULTIPLE) {
+        my ($own, @others) = map { $field->load($_, $part, $field->bounds('factor')) } @pointers;
+        $own = $field->blend($own, $others[$_], $_ + 1) for keys @others;
+        $field->{program}->before_calls(@{ $own->{vectors} });
+        $formula->set($MULTIPLE[$part], $own);
+    }
+    $formula->set_mask(negate => $field->{program}->memory($field->vector_at($addends, 1)));
+    Ecjet::Lanes::EdwardsKernels::load_sums($field, $formula, $sums);
+    $formula->run(<<~'END');
+        s  = qs
+        qs = negate ? qd : s
+        qd = negate ? s : qd
+        z  = z * qz
+        END
+    Ecjet::Lanes::EdwardsKernels::add_entry($formula);
+    Ecjet::Lanes::EdwardsKernels::store_sums($field, $formula, $sums);
+    return Ecjet::Lanes::EdwardsKernels::with_entry_pointers($addends);
+}
+
+# `a24` is (A - 2) / 4.
+sub generate ($set, $a24) {
+    my $vector  = $set->layout->{target}{bytes};
+    my $sums    = $set->elements(sums => 4, 'update');
+    my @entries = map { 8 * $_ => $set->elements("entry$_", scalar @MULTIPLE, 'read') } 0 .. $vector / 8 - 1;
+    my %kernels = (
+        ladders => ['takes `count` steps of the ladder in each lane', sub (@given) { _ladders($a24, @given) },
+            $set->elements(state => @LADDER_POINTS + 1, 'update'),
+            pointer(swaps => per(count => $vector), 'read'), public('count')],
+        double_sums => ['sums = 2^count sums, with t as two factors', \&_double_sums, $sums,
+            $set->elements(factors_of_t => 2, 'write'), public('count')],
+        make_multiple => ['r = sums', \&_make_multiple, $set->elements(r => scalar @MULTIPLE, 'write'),
+            $set->elements(sums => 4, 'read'), $set->elements(twice_d => 1, 'read')],
+        add_multiples => ['sums = sums + addends', \&_add_multiples, $sums,
+            pointer(addends => 2 * $vector, 'read', @entries)],
+    );
+    $kernels{sqr} = ['r = a^2', \&_square, $set->elements(r => 1, 'write'), $set->elements(a => 1, 'read')]
+        if !$set->layout->inlines('ladders');
+    for my $name (sort keys %kernels) {
+        my ($computes, $build, @arguments) = @{ $kernels{$name} };
+        $set->kernel($name, computes => $computes, build => $build, arguments => \@arguments,
+            calls => !$set->layout->inlines($name), is_called => $name eq 'sqr');
+    }
+    return;
+}
+
+1;
