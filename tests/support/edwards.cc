@@ -185,7 +185,7 @@ Int value_of(const ecjet_folded &element)
 
 std::ostream &operator<<(std::ostream &out, const EdwardsSetting &setting)
 {
-    return out << setting.backend->name;
+    return out << (setting.backend->curve->field.limbs == 1 ? "toy_" : "") << setting.backend->name;
 }
 
 std::vector<EdwardsSetting> every_edwards_backend()
