@@ -37,8 +37,10 @@ cp -R "$BUILD/cmake/overlay" by-hand/crypto/ec/ecjet
 exits 0 diff -r -x '.ecjet-*' by-hand "$TREE"
 cp -a "$TREE" expected
 
-scenario "a second run changes nothing"
+scenario "a second run changes nothing, not even the staged overlay that others may be reading"
+staged=$(stat -c '%i %y' "$BUILD/cmake/overlay")
 leaves_tree_alone 0 'already has this ecjet'
+exits 0 test "$(stat -c '%i %y' "$BUILD/cmake/overlay")" = "$staged"
 
 scenario "a damaged overlay is repaired, and build products are kept"
 echo damage >>"$FOLDER/build.info"
