@@ -1,7 +1,7 @@
 # ecjet-bench loads each libcrypto at run time, so it needs no OpenSSL headers or libraries.
 add_executable(ecjet-bench
   main.c options.c report.c chart.c support.c
-  race.c lifetime.c calls.c batch.c kernel_times.c kernels.c
+  race.c lifetime.c calls.c batch.c multibuffer.c crypto_mb.c kernel_times.c kernels.c
   worker.c operations.c call_cases.c point_sums.c keys.c libcrypto.c openssl3.c)
 target_link_libraries(ecjet-bench PRIVATE ecjet_core m ${CMAKE_DL_LIBS})
 

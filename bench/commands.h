@@ -8,6 +8,7 @@ void run_race(const options *given);
 void run_lifetime(const options *given);
 void run_calls(const options *given);
 void run_batch(const options *given);
+void run_multibuffer(const options *given);
 void run_kernels(const options *given);
 
 #endif

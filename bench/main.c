@@ -14,6 +14,7 @@ static const struct {
     {"lifetime", run_lifetime, TAKES_LIBRARIES | TAKES_USES},
     {"calls", run_calls, TAKES_LIBRARIES | TAKES_CALLS},
     {"batch", run_batch, MAY_TAKE_LIBRARY | TAKES_ITEMS},
+    {"multibuffer", run_multibuffer, MAY_TAKE_LIBRARY},
     {"kernels", run_kernels, 0},
 };
 
@@ -24,6 +25,7 @@ static void print_help(void)
         "       ecjet-bench lifetime [OPTION...] LIBRARY...  total one key's verifications\n"
         "       ecjet-bench calls    [OPTION...] LIBRARY...  time the calls around the arithmetic\n"
         "       ecjet-bench batch    [OPTION...] [LIBRARY]   time libecjet's batches\n"
+        "       ecjet-bench multibuffer [OPTION...] LIBRARY  race them against Intel's crypto_mb\n"
         "       ecjet-bench kernels  [OPTION...]             time ecjet's own kernels\n"
         "\n"
         "A LIBRARY is NAME=PATH[,VARIABLE=VALUE...]: a shared libcrypto, and settings for its\n"
@@ -32,7 +34,7 @@ static void print_help(void)
         "Options:\n"
         "  --curves A,B  curves, X25519 and Ed25519 among them (default: prime256v1; for batch "
         "and\n"
-        "                kernels, all but those two)\n"
+        "                kernels, all but those two; for multibuffer, all that both have)\n"
         "  --ops A,B     race: operations; calls: rows, such as dup or dup.decoded (default: all)\n"
         "  --chart FILE  race: also draw the ratios in this SVG file\n"
         "  --uses N      lifetime: verifications by each key (default: 256)\n"
@@ -40,7 +42,7 @@ static void print_help(void)
         "  --threads N   batch: threads (default: 1)\n"
         "  --rounds N    rounds to take the median of (default: 9)\n"
         "  --ms N        milliseconds of timed work in a round (default: 15)\n"
-        "  --json        print a JSON array instead of a table; batch: an object a line\n"
+        "  --json        print a JSON array; batch and multibuffer: an object a line\n"
         "\n"
         "Operations of race:");
     for (size_t i = 0; i < operation_count; i++)

@@ -93,8 +93,8 @@ refuses 2 "no curve 'P-255'" batch --curves P-255
 
 # faulty SOURCE: builds faulty.so, which is stock's libcrypto with one function replaced.
 faulty() {
-    cc -shared -fPIC -x c - -x none -o faulty.so -Wl,--no-as-needed "$STOCK/lib/libcrypto.so" \
-        "-Wl,-rpath,$STOCK/lib" <<<"$1"
+    cc -shared -fPIC "-I$STOCK/include" -x c - -x none -o faulty.so -Wl,--no-as-needed \
+        "$STOCK/lib/libcrypto.so" "-Wl,-rpath,$STOCK/lib" <<<"$1"
 }
 
 scenario "batch passes over the curves that its library lacks, unless they are asked for"
@@ -103,6 +103,25 @@ exits 0 "$BENCH" batch few=./faulty.so --items 2 "${QUICK[@]}"
 prints '^secp224r1 +ecdh'
 never_prints prime256v1
 refuses 2 "has the curve 'prime256v1'" batch few=./faulty.so --curves P-256
+
+scenario "multibuffer races a library with crypto_mb's functions, and checks its results"
+faulty '#include <openssl/evp.h>
+unsigned mbx_x25519_mb8(unsigned char **out, unsigned char **own, unsigned char **peer) {
+    for (size_t i = 0, size = 32; i < 8; i++) {
+        EVP_PKEY *a = EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, 0, own[i], 32);
+        EVP_PKEY *b = EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, 0, peer[i], 32);
+        EVP_PKEY_CTX *c = EVP_PKEY_CTX_new(a, 0);
+        EVP_PKEY_derive_init(c), EVP_PKEY_derive_set_peer(c, b), EVP_PKEY_derive(c, out[i], &size);
+    }
+    return 0;
+}
+unsigned mbx_nistp256_ecdsa_sign_mb8(void) { return 0; }'
+exits 0 "$BENCH" multibuffer mb=./faulty.so --curves X25519 "${QUICK[@]}"
+prints "^X25519 +ecdh($TIME){3}x"
+refuses 1 "failed to verify crypto_mb's signatures" multibuffer mb=./faulty.so --curves prime256v1
+refuses 1 'lacks mbx_ed25519_sign_mb8' multibuffer mb=./faulty.so --curves Ed25519
+refuses 2 "share no curve 'K-163'" multibuffer mb=./faulty.so --curves K-163
+refuses 2 'give crypto_mb' multibuffer
 
 scenario "wrong results stop the run"
 faulty 'int EVP_PKEY_verify(void) { return 1; }'
