@@ -31,6 +31,7 @@ if ($kind eq 'header') {
         RIVALLED     => $backend eq 'avx2' && $curve->{scalar_rivals_avx2} ? 1 : 0,
         KEY_TABLES   => $key_tables,
         SCAN_ENTRIES => $entries,
+        WINDOW_WIDTH => Ecjet::Lanes::BatchKernels::window_width($set->layout),
     );
     exit;
 }

@@ -16,6 +16,10 @@ function(ecjet_instantiate sources name template id backend)
     if(ECJET_${backend}_LANES)
         set(has_lanes 1)
     endif()
+    set(has_wide_lanes 0)
+    if(ECJET_${backend}_WIDE)
+        set(has_wide_lanes 1)
+    endif()
     set(temperature "")
     if(ECJET_HAS_ASSEMBLY AND NOT kernels IN_LIST fused_sets
        AND (backend MATCHES "^(mul|portable)$" OR id IN_LIST ECJET_WIDE_CURVES))
@@ -31,6 +35,7 @@ function(ecjet_instantiate sources name template id backend)
 #define BACKEND_IS_${backend}
 #define BACKEND_FEATURES ${ECJET_${backend}_FEATURES}
 #define BACKEND_HAS_LANES ${has_lanes}
+#define BACKEND_HAS_WIDE_LANES ${has_wide_lanes}
 ${preamble}
 #include \"${template}\"
 ")
@@ -79,12 +84,42 @@ macro(ecjet_add_lane_kernels lanes)
     ecjet_run_perl(files ${id}_batch_${lanes}.S ${generate} batch ${ladder})
 endmacro()
 
-macro(ecjet_render_lane_kernels lanes backend)
-    ecjet_run_perl(files ${id}_kernels_${backend}.c asm/render_portable.pl _${lanes}_ _${backend}_
-        "${ECJET_GENERATED_DIR}/${id}_kernels_${lanes}.S"
-        "${ECJET_GENERATED_DIR}/${id}_batch_${lanes}.S")
-    set_source_files_properties("${ECJET_GENERATED_DIR}/${id}_kernels_${backend}.c" PROPERTIES
+# Renders these generated assembly files as the C file `name`.
+macro(ecjet_render name backend)
+    set(assembly ${ARGN})
+    list(TRANSFORM assembly PREPEND "${ECJET_GENERATED_DIR}/")
+    ecjet_run_perl(files ${name} asm/render_portable.pl _${ECJET_${backend}_LANES}_ _${backend}_
+        ${assembly})
+    set_source_files_properties("${ECJET_GENERATED_DIR}/${name}" PROPERTIES
         COMPILE_OPTIONS "-O0;-g0;-w" INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/asm/rendering")
+endmacro()
+
+macro(ecjet_render_lane_kernels lanes backend)
+    ecjet_render(${id}_kernels_${backend}.c ${backend} ${id}_kernels_${lanes}.S
+        ${id}_batch_${lanes}.S)
+endmacro()
+
+# Adds a back end's eight lanes, whose names keep them out of the OpenSSL overlay. The further
+# arguments follow the generator's others.
+macro(ecjet_add_wide_lanes backend family generator)
+    set(wide ${ECJET_${backend}_LANES}_wide)
+    set(wide_assembly ${id}_batch_${wide}_kernels.S ${id}_batch_${wide}_points.S)
+    if(ECJET_${backend}_RENDERED)
+        ecjet_render(${id}_batch_wide_kernels_${backend}.c ${backend} ${wide_assembly})
+    elseif(ECJET_${backend}_WIDE)
+        set(generate ${generator} "${file}" ${wide})
+        ecjet_run_perl(files ${id}_batch_${wide}.h ${generate} header ${ARGN})
+        ecjet_run_perl(files ${id}_batch_${wide}_kernels.S ${generate} kernels ${ARGN})
+        ecjet_run_perl(files ${id}_batch_${wide}_points.S ${generate} batch ${ARGN})
+        ecjet_capture(files ${id}_batch_tables.c
+            COMMAND ${id}_print_tables columns DEPENDS ${id}_print_tables)
+    endif()
+    if(ECJET_${backend}_WIDE)
+        ecjet_instantiate(files ${id}_batch_wide_${backend}.c curves/${family}/lanes/wide.inc ${id}
+            ${backend} "#include \"${id}_batch_${wide}.h\""
+            "#define LANES(name) ecjet_${id}_${backend}_wide_##name"
+            "#define NARROW(name) ecjet_${id}_${backend}_##name")
+    endif()
 endmacro()
 
 macro(ecjet_add_prime_backends)
@@ -105,6 +140,7 @@ macro(ecjet_add_prime_backends)
         else()
             ecjet_instantiate(files ${id}_${backend}.c curves/prime/backend.inc ${id} ${backend})
         endif()
+        ecjet_add_wide_lanes(${backend} prime asm/lane_kernels.pl no-ladder)
     endforeach()
 endmacro()
 
@@ -121,8 +157,18 @@ endmacro()
 macro(ecjet_add_binary_backends)
     ecjet_generate_tables(files ${id} binary_tables.inc ${files})
     ecjet_run_perl(files ${id}_schedule.inc asm/binary_kernels.pl "${file}")
-    foreach(backend IN LISTS ECJET_BINARY_BACKENDS)
-        ecjet_instantiate(files ${id}_${backend}.c curves/binary/backend.inc ${id} ${backend})
+    # Batches take quads of points in the fastest back end, if the processor has AVX-512.
+    if(NOT id IN_LIST ECJET_LARGE_BINARY_CURVES)
+        list(REMOVE_ITEM names avx512)
+    endif()
+    list(GET names 0 fastest)
+    foreach(backend IN LISTS names)
+        set(has_quads 0)
+        if(backend STREQUAL fastest AND avx512 IN_LIST ECJET_BINARY_BACKENDS)
+            set(has_quads 1)
+        endif()
+        ecjet_instantiate(files ${id}_${backend}.c curves/binary/backend.inc ${id} ${backend}
+            "#define BACKEND_HAS_QUADS ${has_quads}")
     endforeach()
 endmacro()
 
@@ -158,6 +204,7 @@ macro(ecjet_add_edwards_backends)
         else()
             ecjet_instantiate(files ${id}_${backend}.c curves/edwards/backend.inc ${id} ${backend})
         endif()
+        ecjet_add_wide_lanes(${backend} edwards asm/edwards_lane_kernels.pl)
     endforeach()
 endmacro()
 

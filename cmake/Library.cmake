@@ -66,7 +66,8 @@ ecjet_list_backends(ECJET_SHIPPED_SOURCES edwards_shipped_backends.c ecjet_edwar
 add_custom_target(ecjet_generated DEPENDS ${ECJET_SHIPPED_SOURCES})
 list(REMOVE_ITEM ECJET_GENERATED_SOURCES ${ECJET_SHIPPED_SOURCES})
 set(ECJET_UNSHIPPED_SOURCES ${ECJET_GENERATED_SOURCES}
-    "${PROJECT_SOURCE_DIR}/asm/rendering/instructions.c")
+    "${PROJECT_SOURCE_DIR}/asm/rendering/instructions.c"
+    "${PROJECT_SOURCE_DIR}/asm/rendering/wide_instructions.c")
 ecjet_list_backends(ECJET_UNSHIPPED_SOURCES all_backends.c ecjet_backend ecjet_backends
                     ${ECJET_BACKENDS})
 ecjet_list_backends(ECJET_UNSHIPPED_SOURCES edwards_all_backends.c ecjet_edwards_backend

@@ -7,6 +7,9 @@ set(ECJET_EDWARDS_CURVES c25519)
 # These spend nearly all their time in assembly.
 set(ECJET_WIDE_CURVES p384 p521 bp384t1 bp384r1 bp512t1 bp512r1)
 
+# Single operations on the other binary curves gain too little from AVX-512 for their code's size.
+set(ECJET_LARGE_BINARY_CURVES k409 b409 k571 b571)
+
 # Fused point formulas go where scalar code does the most work.
 set(ECJET_FUSED_p256 mulx mul)
 set(ECJET_FUSED_secp256k1 mulx)

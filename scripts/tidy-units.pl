@@ -15,7 +15,7 @@ sub is_checked {
     return 0 if $file !~ /[.](?:c|cc|cpp)\z/ || $file =~ /assembly_symbols|_kernels_rendered/;
     return 1 if $file !~ m{/generated/([^/]+)\z};
     my $name = $1;
-    return $name =~ /\A(?:ecjet_)?(?:p256|c25519|p224_mul[.]|secp256k1_mulx|bp256r1_mul[.]|k233|b283)(?!_tables)/;
+    return $name =~ /\A(?:ecjet_)?(?:p256|c25519|p224_mul[.]|secp256k1_mulx|bp256r1_mul[.]|k233|b283|k409_avx512)(?!_tables)/;
 }
 
 my ($database, $folder) = @ARGV;

@@ -2,6 +2,8 @@
 #ifndef ECJET_TABLES_PRINT_TABLE_H
 #define ECJET_TABLES_PRINT_TABLE_H
 
+#include "curves/columns.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,6 +24,24 @@ static inline void print_table(const char *symbol, const void *table, size_t siz
     for (size_t i = 0; i < size / sizeof *limbs; i++)
         printf("%s0x%016" PRIx64 "u,", i % 4 == 0 ? "\n    " : " ", limbs[i]);
     printf("\n};\n");
+}
+
+/* Prints a comb as curves/columns.h lays it out. */
+static inline void print_columns(const char *symbol, const void *comb, size_t rows, size_t entries,
+                                 size_t words)
+{
+    const size_t length = ECJET_COLUMN_LENGTH(entries), count = rows * words * length;
+    const uint64_t *limbs = comb;
+    uint64_t *columns = calloc(count, sizeof *columns);
+
+    if (columns == NULL)
+        abort();
+    for (size_t row = 0; row < rows; row++)
+        for (size_t entry = 0; entry < entries; entry++)
+            for (size_t word = 0; word < words; word++)
+                columns[(row * words + word) * length + entry] = *limbs++;
+    print_table(symbol, columns, count * sizeof *columns);
+    free(columns);
 }
 
 /* The program's exit status. */

@@ -7,7 +7,12 @@
 
 #include <stdint.h>
 
-enum { VECTOR_LANES = 4 };
+/* The includer defines VECTOR_LANES. With eight, only look-ups and broadcasts may cross lanes. */
+#if VECTOR_LANES == 4
+#define RENDERED(name) rendered_##name
+#else
+#define RENDERED(name) rendered_wide_##name
+#endif
 
 typedef struct __attribute__((may_alias)) {
     uint64_t lane[VECTOR_LANES];
@@ -27,14 +32,14 @@ typedef void rendered_binary(const vector *b, const vector *a, vector *r);
 typedef void rendered_unary_by(unsigned immediate, const vector *a, vector *r);
 typedef void rendered_binary_by(unsigned immediate, const vector *b, const vector *a, vector *r);
 
-void rendered_clear(vector *r);
-void rendered_vpblendmq(const vector *b, const vector *a, vector *r, uintptr_t mask);
-rendered_unary rendered_vmovdqu64, rendered_vpbroadcastq, rendered_vbroadcasti32x4;
-rendered_binary rendered_vpaddq, rendered_vpsubq, rendered_vpandq, rendered_vporq, rendered_vpxorq,
-    rendered_vpsllvq, rendered_vpmadd52luq, rendered_vpmadd52huq, rendered_vpunpcklqdq,
-    rendered_vpunpckhqdq;
-rendered_unary_by rendered_vpsllq, rendered_vpsrlq, rendered_vpsraq, rendered_vpermq,
-    rendered_vpermilpd, rendered_vextracti32x4;
-rendered_binary_by rendered_vpternlogq, rendered_vshufi64x2, rendered_vinserti32x4;
+void RENDERED(clear)(vector *r);
+void RENDERED(vpblendmq)(const vector *b, const vector *a, vector *r, uintptr_t mask);
+rendered_unary RENDERED(vmovdqu64), RENDERED(vpbroadcastq), RENDERED(vbroadcasti32x4);
+rendered_binary RENDERED(vpaddq), RENDERED(vpsubq), RENDERED(vpandq), RENDERED(vporq),
+    RENDERED(vpxorq), RENDERED(vpsllvq), RENDERED(vpmadd52luq), RENDERED(vpmadd52huq),
+    RENDERED(vpunpcklqdq), RENDERED(vpunpckhqdq), RENDERED(vpermt2q);
+rendered_unary_by RENDERED(vpsllq), RENDERED(vpsrlq), RENDERED(vpsraq), RENDERED(vpermq),
+    RENDERED(vpermilpd), RENDERED(vextracti32x4);
+rendered_binary_by RENDERED(vpternlogq), RENDERED(vshufi64x2), RENDERED(vinserti32x4);
 
 #endif

@@ -44,9 +44,10 @@ unsigned ecjet_cpu_detect(void)
         features |= ECJET_CPU_AVX2;
     if (has_all(features, ECJET_CPU_AVX2 | ECJET_CPU_PCLMUL) && has_all(extended_c, bit_VPCLMULQDQ))
         features |= ECJET_CPU_VPCLMUL;
-    if (has_all(features, ECJET_CPU_AVX2) &&
-        has_all(extended_b, bit_AVX512F | bit_AVX512VL | bit_AVX512IFMA) &&
+    if (has_all(features, ECJET_CPU_AVX2) && has_all(extended_b, bit_AVX512F | bit_AVX512VL) &&
         system_saves(AVX512_STATE))
+        features |= ECJET_CPU_AVX512;
+    if (has_all(features, ECJET_CPU_AVX512) && has_all(extended_b, bit_AVX512IFMA))
         features |= ECJET_CPU_IFMA;
     if (has_all(extended_d, SERIALIZE_BIT))
         features |= ECJET_CPU_WIDE_SCALAR;
@@ -84,7 +85,8 @@ void ecjet_cpu_use(unsigned features)
 
 void ecjet_cpu_mask(const unsigned vector[4])
 {
-    enum { NEEDS_AVX2 = ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | ECJET_CPU_IFMA };
+    enum { NEEDS_AVX512 = ECJET_CPU_AVX512 | ECJET_CPU_IFMA };
+    enum { NEEDS_AVX2 = ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | NEEDS_AVX512 };
     static const struct {
         unsigned word, bit, lost;
     } needs[] = {
@@ -94,10 +96,10 @@ void ecjet_cpu_mask(const unsigned vector[4])
         {1, 28, NEEDS_AVX2},                           /* AVX */
         {2, 5, NEEDS_AVX2},                            /* AVX2 */
         {2, 8, ECJET_CPU_MULX},                        /* BMI2 */
-        {2, 16, ECJET_CPU_IFMA},                       /* AVX512F */
+        {2, 16, NEEDS_AVX512},                         /* AVX512F */
         {2, 19, ECJET_CPU_MULX},                       /* ADX */
         {2, 21, ECJET_CPU_IFMA},                       /* AVX512IFMA */
-        {2, 31, ECJET_CPU_IFMA},                       /* AVX512VL */
+        {2, 31, NEEDS_AVX512},                         /* AVX512VL */
         {3, 10, ECJET_CPU_VPCLMUL},                    /* VPCLMULQDQ */
     };
     unsigned features = ecjet_cpu_features();

@@ -15,7 +15,7 @@ enum {
     ECJET_CPU_AVX2 = 1 << 2,    /* only where the system saves YMM state */
     ECJET_CPU_PCLMUL = 1 << 3,  /* PCLMULQDQ and SSE4.1 */
     ECJET_CPU_VPCLMUL = 1 << 4, /* on YMM registers */
-    ECJET_CPU_IFMA = 1 << 5, /* AVX-512 F, VL and IFMA, only where the system saves their state */
+    ECJET_CPU_IFMA = 1 << 5,    /* only with ECJET_CPU_AVX512 */
 
     /* Five integer units beside three vector ones, as in the Intel cores that have SERIALIZE. */
     ECJET_CPU_WIDE_SCALAR = 1 << 6,
@@ -25,6 +25,8 @@ enum {
 
     /* Three vector units, as in all of Intel's cores. AMD's have four. */
     ECJET_CPU_NARROW_VECTOR = 1 << 8,
+
+    ECJET_CPU_AVX512 = 1 << 9, /* F and VL, only where the system saves their state */
 };
 
 /* Asks the processor, by CPUID and XGETBV. */

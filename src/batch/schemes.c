@@ -1,16 +1,30 @@
 #include "batch/schemes.h"
 
+#include "base/cpu.h"
 #include "fields/invert_all.h"
 #include "kernels/montgomery.h"
 #include "schemes/ecdh.h"
 
-/* Covers the frames of the scalar arithmetic, and a group of four operands. */
-enum { CHUNK_STACK = 1024 + 4 * sizeof(ecjet_term) };
+/* Covers the frames of the scalar arithmetic, and the operands of the lanes. */
+enum { CHUNK_STACK = 1024 + ECJET_MOST_LANES * sizeof(ecjet_term) };
 
-/* How many of the items go through the lanes. */
-static size_t in_lanes(const ecjet_backend *backend, size_t count)
+/*
+ * Returns the widest lanes that `count` items fill and the processor allows. Failing any, it gives
+ * the multiplications of one item, whose results affine_xs reads too.
+ */
+static ecjet_batch_lanes lanes_for(const ecjet_backend *backend, size_t count)
 {
-    return backend->four != NULL ? count / 4 * 4 : 0;
+    const ecjet_undivided *undivided = backend->undivided;
+    const unsigned missing = ~ecjet_cpu_features();
+
+    for (const ecjet_batch_lanes *each = backend->batch_lanes; each != NULL; each = each->narrower)
+        if (each->width <= count && (each->features & missing) == 0)
+            return *each;
+    return (ecjet_batch_lanes){
+        .width = 1,
+        .multiply_base = undivided != NULL ? undivided->multiply_base : backend->multiply_base,
+        .multiply = undivided != NULL ? undivided->multiply : backend->multiply,
+    };
 }
 
 static const ecjet_element *blind_of(const ecjet_element *blinds, size_t index)
@@ -51,8 +65,6 @@ static ECJET_NOINLINE void sign_together(const ecjet_signer *signer, ecjet_signi
                                          size_t count)
 {
     const ecjet_backend *backend = signer->backend;
-    __typeof__(backend->multiply_base) multiply_base =
-        backend->undivided != NULL ? backend->undivided->multiply_base : backend->multiply_base;
     const size_t each = ecjet_hedge_size(signer);
     signing_secrets s;
     const ecjet_element *blinds = signer->source.blinds ? s.blinds : NULL;
@@ -66,10 +78,12 @@ static ECJET_NOINLINE void sign_together(const ecjet_signer *signer, ecjet_signi
     for (i = 0; i < count; i++)
         ecjet_hedge(&s.nonces[i], &s.blinds[i], signer, items[i].key, &items[i].digest,
                     s.random + i * each);
-    for (i = 0; i < in_lanes(backend, count); i += 4)
-        backend->four->multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
-    for (; i < count; i++)
-        multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
+    for (i = 0; i < count;) {
+        const ecjet_batch_lanes lanes = lanes_for(backend, count - i);
+
+        lanes.multiply_base(&s.commitments[i], &s.nonces[i], blind_of(blinds, i));
+        i += lanes.width;
+    }
     affine_xs(backend, s.xs, s.commitments, count);
     memcpy(s.inverses, s.nonces, count * sizeof *s.inverses);
     ecjet_invert_all(s.inverses, count, &backend->curve->order);
@@ -88,56 +102,63 @@ void ecjet_sign_chunk(const ecjet_signer *signer, ecjet_signing *items, size_t c
     ecjet_wipe_stack(sizeof(signing_secrets) + CHUNK_STACK);
 }
 
-/* Items that wait until they fill the lanes. Either all have a table, or none has. */
-typedef struct {
-    size_t count;
-    ecjet_verification *items[4];
-    ecjet_claim claims[4];
-} waiting_claims;
-
-static void judge_waiting_vartime(const ecjet_backend *backend, waiting_claims *waiting)
+/*
+ * Judges the first items of a list in which all have a table or none has, and returns how many.
+ * Each has R / s in place of its signature's s.
+ */
+static size_t judge_some_vartime(const ecjet_backend *backend, ecjet_verification *items,
+                                 const size_t *listed, size_t count)
 {
-    ecjet_verification **items = waiting->items;
-    const ecjet_claim *claims = waiting->claims;
-    ecjet_verdict verdicts[4];
+    const ecjet_batch_lanes lanes = lanes_for(backend, count);
+    ecjet_claim claims[ECJET_MOST_LANES];
+    ecjet_point keys[ECJET_MOST_LANES];
+    const void *tables[ECJET_MOST_LANES] = {0};
+    ecjet_verdict verdicts[ECJET_MOST_LANES];
 
-    if (in_lanes(backend, waiting->count) == 0)
-        for (size_t i = 0; i < waiting->count; i++)
-            verdicts[i] = ecjet_judge_vartime(backend, &claims[i], items[i]->key, items[i]->table);
-    else if (items[0]->table != NULL)
-        backend->four->check_with_table_vartime(
-            verdicts, claims,
-            (const void *[4]){items[0]->table, items[1]->table, items[2]->table, items[3]->table});
+    for (size_t i = 0; i < lanes.width; i++) {
+        const ecjet_verification *item = &items[listed[i]];
+
+        ecjet_ecdsa_claim_vartime(&claims[i], backend->curve, &item->digest, &item->signature.r,
+                                  item->signature.s.limb);
+        keys[i] = *item->key;
+        tables[i] = item->table;
+    }
+    if (lanes.width == 1)
+        verdicts[0] = ecjet_judge_vartime(backend, claims, keys, tables[0]);
+    else if (tables[0] != NULL)
+        lanes.check_with_table_vartime(verdicts, claims, tables);
     else
-        backend->four->check_vartime(
-            verdicts, claims,
-            (ecjet_point[4]){*items[0]->key, *items[1]->key, *items[2]->key, *items[3]->key});
-    for (size_t i = 0; i < waiting->count; i++)
-        items[i]->verdict = verdicts[i];
-    waiting->count = 0;
+        lanes.check_vartime(verdicts, claims, keys);
+    for (size_t i = 0; i < lanes.width; i++)
+        items[listed[i]].verdict = verdicts[i];
+    return lanes.width;
+}
+
+static ECJET_NOINLINE void invert_each_s(ecjet_verification *items, size_t count,
+                                         const ecjet_modulus *order)
+{
+    ecjet_element inverses[ECJET_CHUNK];
+
+    for (size_t i = 0; i < count; i++)
+        memcpy(&inverses[i], &items[i].signature.s, sizeof *inverses);
+    ecjet_invert_all(inverses, count, order);
+    for (size_t i = 0; i < count; i++)
+        memcpy(&items[i].signature.s, &inverses[i], sizeof *inverses);
 }
 
 static ECJET_NOINLINE void verify_together_vartime(const ecjet_backend *backend,
                                                    ecjet_verification *items, size_t count)
 {
-    ecjet_element inverses[ECJET_CHUNK];
-    waiting_claims plain, with_tables;
+    invert_each_s(items, count, &backend->curve->order);
+    for (int with_tables = 0; with_tables <= 1; with_tables++) {
+        size_t alike[ECJET_CHUNK] = {0}, listed = 0;
 
-    plain.count = with_tables.count = 0;
-    for (size_t i = 0; i < count; i++)
-        memcpy(&inverses[i], &items[i].signature.s, sizeof *inverses);
-    ecjet_invert_all(inverses, count, &backend->curve->order);
-    for (ecjet_verification *item = items; item < items + count; item++) {
-        waiting_claims *waiting = item->table != NULL ? &with_tables : &plain;
-
-        ecjet_ecdsa_claim_vartime(&waiting->claims[waiting->count], backend->curve, &item->digest,
-                                  &item->signature.r, inverses[item - items].limb);
-        waiting->items[waiting->count++] = item;
-        if (waiting->count == 4)
-            judge_waiting_vartime(backend, waiting);
+        for (size_t i = 0; i < count; i++)
+            if ((items[i].table != NULL) == with_tables)
+                alike[listed++] = i;
+        for (size_t done = 0; done < listed;)
+            done += judge_some_vartime(backend, items, &alike[done], listed - done);
     }
-    judge_waiting_vartime(backend, &plain);
-    judge_waiting_vartime(backend, &with_tables);
 }
 
 void ecjet_verify_chunk_vartime(const ecjet_backend *backend, ecjet_verification *items,
@@ -154,20 +175,19 @@ static ECJET_NOINLINE void exchange_together(const ecjet_backend *backend,
                                              const ecjet_exchange *items, size_t count,
                                              const ecjet_element *blinds)
 {
-    __typeof__(backend->multiply) multiply =
-        backend->undivided != NULL ? backend->undivided->multiply : backend->multiply;
     ecjet_point products[ECJET_CHUNK];
     ecjet_element xs[ECJET_CHUNK];
     size_t i = 0;
 
-    for (; i < in_lanes(backend, count); i += 4) {
-        const ecjet_term terms[4] = {items[i].term, items[i + 1].term, items[i + 2].term,
-                                     items[i + 3].term};
+    while (i < count) {
+        const ecjet_batch_lanes lanes = lanes_for(backend, count - i);
+        ecjet_term terms[ECJET_MOST_LANES];
 
-        backend->four->multiply(&products[i], terms, blind_of(blinds, i));
+        for (size_t lane = 0; lane < lanes.width; lane++)
+            terms[lane] = items[i + lane].term;
+        lanes.multiply(&products[i], terms, blind_of(blinds, i));
+        i += lanes.width;
     }
-    for (; i < count; i++)
-        multiply(&products[i], &items[i].term, blind_of(blinds, i));
     affine_xs(backend, xs, products, count);
     for (i = 0; i < count; i++)
         ecjet_limbs_to_bytes(items[i].secret, ecjet_field_size(backend->curve), xs[i].limb);

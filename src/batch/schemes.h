@@ -1,7 +1,7 @@
 /*
  * ECDSA and ECDH on 1 to ECJET_CHUNK items of one curve, with the results of schemes/. Items go
- * four at a time through the lanes where the back end has them, and all share their inversions.
- * Four lanes share the blinding factor of their first item.
+ * through the widest lanes that they fill, and all share their inversions. Items that run side by
+ * side share the first one's blinding factor.
  */
 #ifndef ECJET_BATCH_SCHEMES_H
 #define ECJET_BATCH_SCHEMES_H
@@ -33,6 +33,7 @@ typedef struct {
 
 /* One draw serves all items, laid out as their single calls would draw in turn. */
 void ecjet_sign_chunk(const ecjet_signer *signer, ecjet_signing *items, size_t count);
+/* This may overwrite the signatures. */
 void ecjet_verify_chunk_vartime(const ecjet_backend *backend, ecjet_verification *items,
                                 size_t count);
 /* `blinds` is null, or has a factor for each item. */

@@ -47,15 +47,23 @@ typedef struct {
 
 typedef enum { ECJET_MISMATCH, ECJET_MATCH, ECJET_AT_INFINITY } ecjet_verdict;
 
-/* Each of these does the back end's operation of the same name on four sets of operands. */
-typedef struct {
-    void (*multiply_base)(ecjet_point r[4], const ecjet_scalar k[4], const ecjet_element *blind);
-    void (*multiply)(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind);
-    void (*check_vartime)(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
-                          const ecjet_point keys[4]);
-    void (*check_with_table_vartime)(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
-                                     const void *const tables[4]);
-} ecjet_four_lanes;
+enum { ECJET_MOST_LANES = 8 };
+
+/*
+ * Each of these does the back end's operation of the same name on `width` sets of operands, one in
+ * each lane. On a binary curve, the first two give the results of ecjet_undivided.
+ */
+typedef struct ecjet_batch_lanes {
+    size_t width;
+    unsigned features; /* The processor must have these bits too. */
+    void (*multiply_base)(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind);
+    void (*multiply)(ecjet_point *r, const ecjet_term *terms, const ecjet_element *blind);
+    void (*check_vartime)(ecjet_verdict *verdicts, const ecjet_claim *claims,
+                          const ecjet_point *keys);
+    void (*check_with_table_vartime)(ecjet_verdict *verdicts, const ecjet_claim *claims,
+                                     const void *const *tables);
+    const struct ecjet_batch_lanes *narrower; /* or null */
+} ecjet_batch_lanes;
 
 /*
  * A binary curve's points are affine, which costs an inversion. The first two of these do the back
@@ -137,8 +145,8 @@ typedef struct {
     /* Says whether p is a multiple of the generator. This is null where the cofactor is 1. */
     bool (*is_in_subgroup_vartime)(const ecjet_point *p);
 
-    /* This is null on a back end without lanes, and in a build without ECJET_BATCHES. */
-    const ecjet_four_lanes *four;
+    /* The widest, or null on a back end without any and in a build without ECJET_BATCHES. */
+    const ecjet_batch_lanes *batch_lanes;
     /* This is null on a prime curve, and in a build without ECJET_BATCHES. */
     const ecjet_undivided *undivided;
 

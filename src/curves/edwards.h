@@ -31,18 +31,19 @@ typedef struct {
     ecjet_scalar s, h;
 } ecjet_edwards_claim;
 
-enum { ECJET_EDWARDS_SHARERS = 32 };
+enum { ECJET_EDWARDS_SHARERS = 32, ECJET_EDWARDS_MOST_LANES = 8 };
 
-/* Each of these does the back end's operation of the same name on four sets of operands. */
-typedef struct {
-    void (*ladder)(ecjet_edwards_point r[4], const ecjet_scalar k[4], const ecjet_folded u[4]);
-    void (*multiply_base)(ecjet_edwards_point r[4], const ecjet_scalar k[4]);
-    void (*check_vartime)(bool verdicts[4], const ecjet_edwards_claim claims[4],
-                          const ecjet_edwards_point q[4], const ecjet_edwards_point r[4]);
-    void (*combine_with_table_vartime)(ecjet_edwards_point r[4],
-                                       const ecjet_edwards_claim claims[4],
-                                       const void *const tables[4]);
-} ecjet_edwards_four_lanes;
+/* Each of these does the back end's operation of the same name on `width` sets of operands. */
+typedef struct ecjet_edwards_lanes {
+    size_t width;
+    void (*ladder)(ecjet_edwards_point *r, const ecjet_scalar *k, const ecjet_folded *u);
+    void (*multiply_base)(ecjet_edwards_point *r, const ecjet_scalar *k);
+    void (*check_vartime)(bool *verdicts, const ecjet_edwards_claim *claims,
+                          const ecjet_edwards_point *q, const ecjet_edwards_point *r);
+    void (*combine_with_table_vartime)(ecjet_edwards_point *r, const ecjet_edwards_claim *claims,
+                                       const void *const *tables);
+    const struct ecjet_edwards_lanes *narrower; /* or null */
+} ecjet_edwards_lanes;
 
 /* A multiplier k may have as many bits as the field. A key q is any point of the curve with z = 1.
  */
@@ -80,14 +81,24 @@ typedef struct {
     void (*combine_with_table_vartime)(ecjet_edwards_point *r, const ecjet_edwards_claim *claim,
                                        const void *table);
 
-    /* This is null on a back end without lanes, and in a build without ECJET_BATCHES. */
-    const ecjet_edwards_four_lanes *four;
+    /* The widest, or null on a back end without any and in a build without ECJET_BATCHES. */
+    const ecjet_edwards_lanes *batch_lanes;
 } ecjet_edwards_backend;
 
-/* Says how many of `count` operations go through the lanes, four at a time. */
-ECJET_INLINE size_t ecjet_edwards_in_lanes(const ecjet_edwards_backend *backend, size_t count)
+/* Returns the widest lanes that `count` operations fill, or else null. */
+ECJET_INLINE const ecjet_edwards_lanes *
+ecjet_edwards_lanes_for(const ecjet_edwards_backend *backend, size_t count)
 {
-    return backend->four != NULL ? count / 4 * 4 : 0;
+    const ecjet_edwards_lanes *lanes = backend->batch_lanes;
+
+    while (lanes != NULL && lanes->width > count)
+        lanes = lanes->narrower;
+    return lanes;
+}
+
+ECJET_INLINE size_t ecjet_edwards_width(const ecjet_edwards_lanes *lanes)
+{
+    return lanes != NULL ? lanes->width : 1;
 }
 
 /* Lists the back ends, fastest first, and ends with null. A build without 25519 has none. */

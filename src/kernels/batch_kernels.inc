@@ -1,4 +1,4 @@
-/* Declares the kernels that batches add to those of kernels/lane_kernels.inc. */
+/* Declares the kernels that batches add to those of kernels/lane_elements.inc. */
 
 /* Only these kernels and to_words may read this x, or the y of a picked point. */
 typedef struct {
@@ -7,11 +7,11 @@ typedef struct {
 
 /* For each lane, an entry counted from 1, and whether to negate it. */
 typedef struct {
-    _Alignas(32) uint64_t index[LANE_COUNT];
+    _Alignas(8 * LANE_COUNT) uint64_t index[LANE_COUNT];
     ecjet_mask negate[LANE_COUNT];
 } lane_digits;
 
-enum { LANE_TABLE_ENTRIES = 16 };
+enum { LANE_TABLE_ENTRIES = 1 << (LANE_WINDOW_WIDTH - 1) };
 
 /* These have the exceptions of jacobian_double and jacobian_add in prime_kernels.inc. */
 void LANES(double_points)(lane_jacobian *p, size_t times);

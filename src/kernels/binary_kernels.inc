@@ -10,20 +10,29 @@
  */
 #include "kernels/polynomial.h"
 
+#if defined(BACKEND_IS_avx512) || defined(BACKEND_IS_vpclmul)
+#define HAS_PAIRED_PRODUCTS
+#endif
+
 /* clang-format off */
-#if defined(BACKEND_IS_vpclmul) || defined(BACKEND_IS_pclmul)
+#ifndef BACKEND_IS_portable
 #include <immintrin.h>
-#if defined(__clang__) && defined(BACKEND_IS_vpclmul)
+#if defined(__clang__) && defined(HAS_PAIRED_PRODUCTS)
+#pragma clang diagnostic ignored "-Wpragma-clang-attribute" /* AVX-512 may end this at once. */
 #pragma clang attribute push(__attribute__((target("avx2,pclmul,vpclmulqdq"))), apply_to = function)
 #elif defined(__clang__)
 #pragma clang attribute push(__attribute__((target("sse4.1,pclmul"))), apply_to = function)
-#elif defined(BACKEND_IS_vpclmul)
+#elif defined(HAS_PAIRED_PRODUCTS)
 #pragma GCC target("avx2,pclmul,vpclmulqdq")
 #else
 #pragma GCC target("sse4.1,pclmul")
 #endif
 #endif
 /* clang-format on */
+
+#ifdef BACKEND_IS_avx512
+#include "kernels/binary_avx512_begin.inc"
+#endif
 
 typedef uint64_t chunk __attribute__((vector_size(16)));
 
@@ -85,8 +94,12 @@ FIELD_KERNEL void fe_sqr(fe *r, const fe *a)
 #endif
 
 /* An fe2 is two elements that take each operation together. wide_vector is the widest vector. */
-#ifdef BACKEND_IS_vpclmul
+#ifdef HAS_PAIRED_PRODUCTS
 #include "kernels/binary_vpclmul.inc"
 #else
 #include "kernels/binary_serial.inc"
+#endif
+
+#ifdef BACKEND_IS_avx512
+#include "kernels/binary_quads.inc"
 #endif

@@ -1,4 +1,4 @@
-/* Declares the kernels that batches add to those of kernels/edwards_lane_kernels.inc. */
+/* Declares the kernels that batches add to those of kernels/edwards_lane_elements.inc. */
 
 /* Each lane has the products x and z of two points, and their difference's u as a factor. */
 typedef struct {
@@ -6,7 +6,7 @@ typedef struct {
 } lane_ladders;
 
 typedef struct {
-    _Alignas(32) ecjet_mask lane[LANE_COUNT];
+    _Alignas(8 * LANE_COUNT) ecjet_mask lane[LANE_COUNT];
 } lane_masks;
 
 /*
@@ -23,12 +23,15 @@ typedef struct {
     lanes part[4];
 } lane_multiple;
 
-/* Each lane reads only its own lane of its entry, and negates that point if its mask is set. */
+enum { LANE_MULTIPLES = 8 };
+
+/* For each lane, an entry from 0 to LANE_MULTIPLES, and whether to negate it. */
 typedef struct {
-    _Alignas(32) const lane_multiple *entry[LANE_COUNT];
+    _Alignas(8 * LANE_COUNT) uint64_t index[LANE_COUNT];
     ecjet_mask negate[LANE_COUNT];
-} lane_multiples;
+} lane_digits;
 
 /* `twice_d` is a factor. */
 void LANES(make_multiple)(lane_multiple *r, const lane_sums *sums, const lanes *twice_d);
-void LANES(add_multiples)(lane_sums *sums, const lane_multiples *addends);
+void LANES(add_multiples)(lane_sums *sums, const lane_multiple table[LANE_MULTIPLES + 1],
+                          const lane_digits *digits);

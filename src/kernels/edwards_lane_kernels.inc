@@ -1,29 +1,7 @@
-/*
- * Declares the lane kernels of an Edwards curve. The includer defines LANES(name) as a kernel's
- * symbol, and includes the LANE_ macros. Every kernel takes constant time, in at most
- * LANE_KERNEL_STACK bytes of stack. asm/lib/Ecjet/Lanes/EdwardsKernels.pm has the formulas.
- *
- * An element's limbs have one of two bounds, here called a factor's and a product's.
- */
-#include "base/secret.h"
+/* Declares the kernels of an Edwards curve on four lanes. */
+#include "kernels/edwards_lane_elements.inc"
 
 _Static_assert(LANE_COUNT == 4, "the formulas that spread a point over the lanes name four");
-
-/* Four elements. Only these kernels give them meaning; lanes may be copied. */
-typedef struct {
-    _Alignas(32) uint64_t vector[LANE_VECTORS][LANE_COUNT];
-} lanes;
-
-/* Four elements in the scalar kernels' form, side by side. */
-typedef struct {
-    _Alignas(32) uint64_t limb[CURVE_LIMBS][LANE_COUNT];
-} lane_words;
-
-/* Words become a factor, two of either kind a product, and a product words. r overlaps no operand.
- */
-void LANES(from_words)(lanes *r, const lane_words *a);
-void LANES(mul)(lanes *r, const lanes *a, const lanes *b);
-void LANES(to_words)(lane_words *r, const lanes *a);
 
 /* Squares a product count > 0 times. */
 void LANES(square_often)(lanes *r, size_t count);
@@ -47,11 +25,6 @@ void LANES(double_spread)(lanes *p, size_t count);
 void LANES(prepare)(lanes addends[2], const lanes *p, const lanes *scales);
 void LANES(add_spread)(lanes *p, const lanes *addend);
 
-/* A point in each lane, as four products: x, y, t and z. */
-typedef struct {
-    lanes coordinate[4];
-} lane_sums;
-
 /* A table's entry for each lane, and the mask that negates it. */
 typedef struct {
     _Alignas(32) const uint64_t *entry[LANE_COUNT];
@@ -65,6 +38,3 @@ void LANES(scan_rows)(uint64_t *entries, const uint64_t *rows, const uint64_t in
 
 void LANES(start_sums)(lane_sums *sums, const lane_addends *addends);
 void LANES(add_to_sums)(lane_sums *sums, const lane_addends *addends);
-
-/* Clears every vector and mask register. */
-void LANES(wipe_registers)(void);

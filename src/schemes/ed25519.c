@@ -85,10 +85,13 @@ static ECJET_NOINLINE void sign(const ecjet_ed25519_engine *engine,
         expand(&keys[i], engine, signings[i].private_key);
         hash_to_scalar(&nonces[i], engine, keys[i].prefix, NULL, &signings[i].message);
     }
-    for (size_t i = 0; i < ecjet_edwards_in_lanes(backend, count); i += 4)
-        backend->four->multiply_base(&commitments[i], &nonces[i]);
-    for (size_t i = ecjet_edwards_in_lanes(backend, count); i < count; i++)
-        backend->multiply_base(&commitments[i], &nonces[i]);
+    for (size_t i = 0; i < count;) {
+        const ecjet_edwards_lanes *lanes = ecjet_edwards_lanes_for(backend, count - i);
+
+        (lanes != NULL ? lanes->multiply_base : backend->multiply_base)(&commitments[i],
+                                                                        &nonces[i]);
+        i += ecjet_edwards_width(lanes);
+    }
     backend->to_affine(commitments, count);
     for (size_t i = 0; i < count; i++) {
         uint8_t *signature = signings[i].signature;
@@ -172,17 +175,20 @@ typedef struct {
     size_t count;
 } claim_list;
 
-/* Judges four claims from `first` on. Returns false, and judges none, if one's points are lacking.
+/*
+ * Judges a claim in each lane, from `first` on. Returns false, and judges none, if one's points are
+ * lacking.
  */
-static ECJET_NOINLINE bool check_four_vartime(const ecjet_edwards_backend *backend,
-                                              const claim_list *list, size_t first)
+static ECJET_NOINLINE bool check_in_lanes_vartime(const ecjet_edwards_backend *backend,
+                                                  const ecjet_edwards_lanes *lanes,
+                                                  const claim_list *list, size_t first)
 {
-    const size_t *owners = &list->owners[first];
-    ecjet_folded encodings[4];
-    ecjet_edwards_point q[4], r[4];
-    bool verdicts[4];
+    const size_t *owners = &list->owners[first], width = lanes->width;
+    ecjet_folded encodings[ECJET_EDWARDS_MOST_LANES];
+    ecjet_edwards_point q[ECJET_EDWARDS_MOST_LANES] = {0}, r[ECJET_EDWARDS_MOST_LANES] = {0};
+    bool verdicts[ECJET_EDWARDS_MOST_LANES];
 
-    for (size_t i = 0; i < 4; i++) {
+    for (size_t i = 0; i < width; i++) {
         const ecjet_ed25519_verification *v = &list->verifications[owners[i]];
 
         if (v->point == NULL)
@@ -190,10 +196,11 @@ static ECJET_NOINLINE bool check_four_vartime(const ecjet_edwards_backend *backe
         q[i] = *v->point;
         ecjet_limbs_from_little_endian(encodings[i].limb, LIMBS, v->signature);
     }
-    if (!backend->decompress_vartime(r, encodings, 4))
-        return false;
-    backend->four->check_vartime(verdicts, &list->claims[first], q, r);
-    for (size_t i = 0; i < 4; i++)
+    for (size_t i = 0; i < width; i += 4)
+        if (!backend->decompress_vartime(&r[i], &encodings[i], 4))
+            return false;
+    lanes->check_vartime(verdicts, &list->claims[first], q, r);
+    for (size_t i = 0; i < width; i++)
         list->verdicts[owners[i]] =
             verdicts[i] && is_canonical(backend, &r[i], list->verifications[owners[i]].signature);
     return true;
@@ -202,11 +209,13 @@ static ECJET_NOINLINE bool check_four_vartime(const ecjet_edwards_backend *backe
 static void check_without_tables_vartime(const ecjet_edwards_backend *backend,
                                          const claim_list *list)
 {
-    for (size_t first = 0; first < list->count; first += 4) {
-        if (first < ecjet_edwards_in_lanes(backend, list->count) &&
-            check_four_vartime(backend, list, first))
-            continue;
-        for (size_t i = first; i < first + 4 && i < list->count; i++)
+    for (size_t i = 0; i < list->count;) {
+        const ecjet_edwards_lanes *lanes = ecjet_edwards_lanes_for(backend, list->count - i);
+        const size_t end = i + ecjet_edwards_width(lanes);
+
+        if (lanes != NULL && check_in_lanes_vartime(backend, lanes, list, i))
+            i = end;
+        for (; i < end; i++)
             list->verdicts[list->owners[i]] = check_without_table_vartime(
                 backend, &list->claims[i], &list->verifications[list->owners[i]]);
     }
@@ -215,16 +224,21 @@ static void check_without_tables_vartime(const ecjet_edwards_backend *backend,
 /* With a table, encoding the expected R costs less than decoding the given one. */
 static void check_with_tables_vartime(const ecjet_edwards_backend *backend, const claim_list *list)
 {
-    const size_t count = list->count, in_lanes = ecjet_edwards_in_lanes(backend, count);
+    const size_t count = list->count;
     ecjet_edwards_point expected[count];
     const void *tables[count];
 
     for (size_t i = 0; i < count; i++)
         tables[i] = list->verifications[list->owners[i]].table;
-    for (size_t i = 0; i < in_lanes; i += 4)
-        backend->four->combine_with_table_vartime(&expected[i], &list->claims[i], &tables[i]);
-    for (size_t i = in_lanes; i < count; i++)
-        backend->combine_with_table_vartime(&expected[i], &list->claims[i], tables[i]);
+    for (size_t i = 0; i < count;) {
+        const ecjet_edwards_lanes *lanes = ecjet_edwards_lanes_for(backend, count - i);
+
+        if (lanes != NULL)
+            lanes->combine_with_table_vartime(&expected[i], &list->claims[i], &tables[i]);
+        else
+            backend->combine_with_table_vartime(&expected[i], &list->claims[i], tables[i]);
+        i += ecjet_edwards_width(lanes);
+    }
     backend->to_affine_vartime(expected, count);
     for (size_t i = 0; i < count; i++)
         list->verdicts[list->owners[i]] =
@@ -238,6 +252,7 @@ void ecjet_ed25519_verify_vartime(bool *are_valid, const ecjet_ed25519_engine *e
     size_t owners[count];
 
     memset(are_valid, 0, count * sizeof *are_valid);
+    memset(owners, 0, sizeof owners);
     for (int with_tables = 0; with_tables <= 1; with_tables++) {
         claim_list list = {verifications, are_valid, claims, owners, 0};
 

@@ -35,21 +35,21 @@ void ecjet_x25519_public_key(uint8_t public_key[ECJET_25519_SIZE],
     ecjet_wipe_stack(LOCALS_STACK);
 }
 
-/* Takes four exchanges if the back end can and there are as many, or else one. Returns the count.
- */
+/* Takes as many exchanges as fill the widest lanes, or else one. Returns the count. */
 static size_t multiply_some(ecjet_edwards_point *products, const ecjet_edwards_backend *backend,
                             const ecjet_x25519_exchange *exchanges, size_t left)
 {
-    const size_t count = ecjet_edwards_in_lanes(backend, left) > 0 ? 4 : 1;
-    ecjet_scalar k[4];
-    ecjet_folded u[4];
+    const ecjet_edwards_lanes *lanes = ecjet_edwards_lanes_for(backend, left);
+    const size_t count = ecjet_edwards_width(lanes);
+    ecjet_scalar k[count];
+    ecjet_folded u[count];
 
     for (size_t i = 0; i < count; i++) {
         k[i] = clamped(exchanges[i].private_key);
         ecjet_limbs_from_little_endian(u[i].limb, ECJET_EDWARDS_LIMBS, exchanges[i].peer);
         u[i].limb[ECJET_EDWARDS_LIMBS - 1] &= INT64_MAX;
     }
-    (count == 4 ? backend->four->ladder : backend->ladder)(products, k, u);
+    (lanes != NULL ? lanes->ladder : backend->ladder)(products, k, u);
     return count;
 }
 
@@ -72,5 +72,6 @@ void ecjet_x25519_agree(const ecjet_edwards_backend *backend, ecjet_x25519_excha
                         size_t count)
 {
     agree(backend, exchanges, count);
-    ecjet_wipe_stack(LOCALS_STACK + count * sizeof(ecjet_edwards_point));
+    ecjet_wipe_stack(LOCALS_STACK + count * (sizeof(ecjet_edwards_point) + sizeof(ecjet_scalar) +
+                                             sizeof(ecjet_folded)));
 }

@@ -26,7 +26,7 @@ void faulty_clobber(), faulty_unwinding(), faulty_alignment(), faulty_overrun(),
 namespace
 {
 
-/* Arguments that point to random words, aligned to 8 only or to 32, or to an array of pointers. */
+/* Arguments that point to random words, aligned to 8 only or to 64, or to an array of pointers. */
 constexpr uint64_t POINTER = ~uint64_t{0}, ALIGNED = POINTER - 1, POINTERS = POINTER - 2;
 
 /* How to call the functions whose names match. The first match counts. */
@@ -34,16 +34,16 @@ constexpr struct {
     const char *pattern;
     uint64_t arguments[6];
 } RECIPES[] = {
-    {"_(avx2|ifma)_(from_words|to_words|mul|sqr|mul_sub|add_points|scan_rows)$",
+    {"_ifma_wide_(start_sums|add_to_sums|look_up)$", {ALIGNED, ALIGNED, ALIGNED, POINTER}},
+    {"_(avx2|ifma|wide)_(from_words|to_words|mul|sqr|mul_sub|add_points|scan_rows)$",
      {ALIGNED, ALIGNED, ALIGNED, ALIGNED, ALIGNED}},
-    {"_(avx2|ifma)_(add_affine|coz_step|pick|prepare|add_spread|make_multiple)$",
+    {"_(avx2|ifma|wide)_(add_affine|coz_step|pick|prepare|add_spread|(make|add)_multiples?)$",
      {ALIGNED, ALIGNED, ALIGNED}},
-    {"_(avx2|ifma)_(double_points|double_spread|square_often)$", {ALIGNED, 2}},
-    {"_(avx2|ifma)_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
-    {"_(avx2|ifma)_(start_sums|add_to_sums|add_and_scan|add_multiples)$",
-     {ALIGNED, POINTERS, POINTERS}},
-    {"_(avx2|ifma)_ladder$", {ALIGNED, POINTER, 2}},
-    {"_(avx2|ifma)_(ladders|double_sums)$", {ALIGNED, ALIGNED, 2}},
+    {"_(avx2|ifma|wide)_(double_points|double_spread|square_often)$", {ALIGNED, 2}},
+    {"_(avx2|ifma|wide)_mul_and_scan$", {ALIGNED, ALIGNED, ALIGNED, POINTERS}},
+    {"_(avx2|ifma|wide)_(start_sums|add_to_sums|add_and_scan)$", {ALIGNED, POINTERS, POINTERS}},
+    {"_(avx2|ifma|wide)_ladder$", {ALIGNED, POINTER, 2}},
+    {"_(avx2|ifma|wide)_(ladders|double_sums)$", {ALIGNED, ALIGNED, 2}},
     {"_wipe_registers$", {}},
     {"^ecjet_montgomery", {POINTER, POINTER, POINTER, POINTER}},
     {"_(mul|sqr|scale|add|sub|add_narrow|sub_narrow|half|coz_step|add_complete|add_or_skip|add_"
@@ -124,7 +124,7 @@ void on_step(int, siginfo_t *, void *context)
 void step_through(void (*function)(), const uint64_t *arguments, uint64_t padding)
 {
     Inputs inputs;
-    alignas(32) static uint64_t scratch[7][2048];
+    alignas(64) static uint64_t scratch[7][4096];
     uint64_t *shared = scratch[6];
     struct sigaction stepping = {}, before = {};
 

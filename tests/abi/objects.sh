@@ -30,6 +30,14 @@ for object in "$scratch"/*.S.o; do
         fail "$name has a symbol that is not hidden"
 done
 
+# Valgrind cannot run AVX-512, so it would miss a compiler that skipped memory under a secret mask.
+for object in "$scratch"/[kb][0-9]*_{vpclmul,avx512}.c.o; do
+    code=$(objdump --disassemble --no-show-raw-insn "$object")
+    grep -q 'vpclmul.*%zmm' <<<"$code" || [[ $object == *@(409|571)_vpclmul* ]] ||
+        fail "${object##*/} has no 512-bit products"
+    ! grep -E '\(.*\{%k|\svp?(gather|scatter)' <<<"$code" || fail "${object##*/} masks or gathers memory"
+done
+
 for object in "$scratch"/*_tables.c.o; do
     kinds=$(nm --defined-only --extern-only "$object" | awk '{ print $2 }' | sort -u)
     [[ $kinds == R ]] || fail "${object##*/} has a table outside read-only data"

@@ -106,8 +106,8 @@ TEST_P(ApiBatch, OfAnyCountMatchesSingleCalls)
     std::vector<size_t> counts = {0, 1, 7};
 
     ASSERT_EQ(ecjet_public_key_prepare(&pairs[1].peer, &pairs[1].peer, SPAN(table)), ECJET_OK);
-    if (backend.four != nullptr && !under_slow_tool())
-        counts.insert(counts.end(), {2, 3, 4, 5, 16, 17, 38});
+    if (backend.batch_lanes != nullptr && !under_slow_tool())
+        counts.insert(counts.end(), {3, 4, 5, 8, 13, 17, 46});
     for (const size_t count : counts) {
         while (pairs.size() < count)
             pairs.push_back(inputs.index(2) == 0 ? pairs[inputs.index(4) > 0]

@@ -17,11 +17,13 @@ std::string expected_features()
     __asm__("cpuid" : "+a"(leaf), "=b"(extended), "+c"(subleaf) : : "edx");
     const bool mulx = __builtin_cpu_supports("bmi2") && (extended >> 19 & 1);
     const bool vpclmul = avx2 && pclmul && __builtin_cpu_supports("vpclmulqdq");
-    const bool ifma = avx2 && __builtin_cpu_supports("avx512f") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512ifma");
+    const bool avx512 =
+        avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl");
+    const bool ifma = avx512 && __builtin_cpu_supports("avx512ifma");
     return feature_names(ECJET_CPU_X86_64 | (mulx ? ECJET_CPU_MULX : 0) |
                          (avx2 ? ECJET_CPU_AVX2 : 0) | (pclmul ? ECJET_CPU_PCLMUL : 0) |
-                         (vpclmul ? ECJET_CPU_VPCLMUL : 0) | (ifma ? ECJET_CPU_IFMA : 0));
+                         (vpclmul ? ECJET_CPU_VPCLMUL : 0) | (avx512 ? ECJET_CPU_AVX512 : 0) |
+                         (ifma ? ECJET_CPU_IFMA : 0));
 #else
     return "";
 #endif

@@ -36,7 +36,7 @@ function(ecjet_add_build name compiler)
     set(sources ${ECJET_CORE_SOURCES} ${ECJET_METHOD_SOURCES} ${ECJET_SHIPPED_SOURCES}
         ${ECJET_UNSHIPPED_SOURCES} ${ECJET_PROVIDER_SOURCES})
     list(FILTER sources INCLUDE REGEX "\\.[cS]$")
-    list(FILTER sources EXCLUDE REGEX "(_tables|_kernels_rendered|/instructions|shipped_backends)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "(_tables|_kernels_rendered|instructions|shipped_backends)\\.c$")
     if(NOT ECJET_FULL_TESTS)
         # These builds then run only the first curve of each family (support/settings.cc).
         set(unused ${ECJET_PRIME_CURVES} ${ECJET_BINARY_CURVES})

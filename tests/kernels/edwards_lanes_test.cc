@@ -1,25 +1,12 @@
 /* The lane kernels of 2^255 - 19 against their formulas, with limbs at the bounds of their
  * contracts. */
-#include "kernels/lane_layout.h"
+#include "kernels/edwards_lane_shapes.h"
 #include "support/edwards.h"
 
 #include <array>
 
 namespace
 {
-
-#define SHAPE                                                                                      \
-    {                                                                                              \
-        LANE_LIMBS, LANE_WIDTH, LANE_VECTORS, LANE_BOUNDS                                          \
-    }
-#include "c25519_lanes_avx2.h"
-constexpr LaneLayout::Shape AVX2_SHAPE = SHAPE;
-#undef LANE_LIMBS
-#undef LANE_WIDTH
-#undef LANE_BOUNDS
-#undef LANE_FEWEST_ROOTS
-#include "c25519_lanes_ifma.h"
-constexpr LaneLayout::Shape IFMA_SHAPE = SHAPE;
 
 using Element = LaneLayout::Vector[LANE_VECTORS];
 using Values = std::array<Int, 4>;
@@ -133,7 +120,7 @@ protected:
     const LaneLayout layout{backend.name == std::string("avx2") ? AVX2_SHAPE : IFMA_SHAPE};
     const size_t turns = multiplications(400);
     const Int word_limit = power_of_two(256);
-    alignas(32) Element e[20] = {};
+    alignas(32) Element e[40] = {};
 };
 
 RUN_OVER(EdwardsLanes, lane_backends());
@@ -357,20 +344,26 @@ TEST_P(EdwardsLanes, MakesMultiples)
 
 TEST_P(EdwardsLanes, AddsMultiples)
 {
-    Addends addends = {{e + 4, e + 8, e + 12, e + 16}, {}};
+    struct alignas(32) {
+        uint64_t index[4], negate[4];
+    } digits = {};
 
     for (size_t turn = 0; turn < turns; turn++) {
         Points points = fill_points(e, "product");
 
+        for (size_t entry = 0; entry < 9; entry++)
+            if (turn == 0 || entry == turn % 9)
+                fill_points(e + 4 + 4 * entry, "factor");
         for (size_t lane = 0; lane < 4; lane++) {
-            const Values q = fill_points(e + 4 + 4 * lane, "factor")[lane];
-            const size_t negated = (addends.negate[lane] = 0 - (inputs.word() & 1)) & 1;
+            const size_t index = digits.index[lane] = inputs.index(9);
+            const Values q = read_points(e + 4 + 4 * index, "factor")[lane];
+            const size_t negated = (digits.negate[lane] = 0 - (inputs.word() & 1)) & 1;
             Values &p = points[lane];
 
             p = finished((p[1] + p[0]) * q[negated], (p[1] - p[0]) * q[1 - negated],
                          p[2] * (negated ? -q[2] : q[2]), p[3] * q[3]);
         }
-        run("add_multiples", e, &addends);
+        run("add_multiples", e, e + 4, &digits);
         ASSERT_EQ(read_points(e, "product"), points);
     }
 }

@@ -66,17 +66,18 @@ TEST(Environment, AMalformedTableMemoryMeansTheDefault)
 /* Each half of the mask is two CPUID words: 1:EDX with 1:ECX, then 7:EBX with 7:ECX. */
 TEST(Environment, OpensslsProcessorMaskIsHonoured)
 {
+    constexpr unsigned AVX512 = ECJET_CPU_AVX512 | ECJET_CPU_IFMA;
     const std::pair<const char *, unsigned> cases[] = {
         {"~0:~0", 0},
         {"~0x200000000:~0", ECJET_CPU_PCLMUL | ECJET_CPU_VPCLMUL},
-        {"~0x1000000000000000:~0", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | ECJET_CPU_IFMA},
-        {"~0:~0x20", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | ECJET_CPU_IFMA},
+        {"~0x1000000000000000:~0", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | AVX512},
+        {"~0:~0x20", ECJET_CPU_AVX2 | ECJET_CPU_VPCLMUL | AVX512},
         {"~0:~0x100", ECJET_CPU_MULX},
         {"~0:~0x80000", ECJET_CPU_MULX},
         {"~0:~0x40000000000", ECJET_CPU_VPCLMUL},
-        {"~0:~0x10000", ECJET_CPU_IFMA},
+        {"~0:~0x10000", AVX512},
         {"~0:~0x200000", ECJET_CPU_IFMA},
-        {"~0:~0x80000000", ECJET_CPU_IFMA},
+        {"~0:~0x80000000", AVX512},
         {"0:0", ~unsigned{ECJET_CPU_X86_64}}};
 
     for (const auto &[mask, lost] : cases) {

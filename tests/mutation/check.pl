@@ -54,7 +54,7 @@ my %LANE_TEST = (
     double_points => 'LaneBounds.BatchDoubling',
     add_affine    => 'LaneBounds.BatchAddition',
     coz_step      => 'LaneBounds.BatchCoZStep',
-    pick          => 'FourLanes.*',
+    pick          => 'BatchLanes.*',
 );
 
 my %EDWARDS_LANE_TEST = (
@@ -79,6 +79,10 @@ sub is_edwards ($mutant) { return defined curve_of($mutant)->{d} }
 # The tests that call the mutant's kernel, as GoogleTest filters, the likeliest to notice first.
 sub filters_for ($mutant) {
     my $name = curve_of($mutant)->{name};
+    if ($mutant->{function} =~ /_ifma_wide_/) {
+        return ('WideEdwardsLanes.*', 'EdwardsBatchLanes.*/ifma') if is_edwards($mutant);
+        return map { "$_.*/${name}_all" } qw(WideLanes BatchLanes);
+    }
     if (is_edwards($mutant)) {
         my ($set, $kernel) = $mutant->{function} =~ /^ecjet_[^_]+_([^_]+)_(\w+)/;
         return $set =~ /^mul/ ? "EdwardsField.*/$set" : "EdwardsLanes.$EDWARDS_LANE_TEST{$kernel}/$set";

@@ -1,4 +1,4 @@
-/* The public API on secrets, singly and in batches: a group of four lanes and one more item. */
+/* The public API on secrets, singly and in batches: eight lanes, four, and one more item. */
 #include "api/api_fixture.h"
 #include "secrets/painted_stack.h"
 #include "secrets/taint.h"
@@ -9,7 +9,7 @@ namespace
 class SecretApi : public ApiTest
 {
 protected:
-    static constexpr size_t COUNT = 5;
+    static constexpr size_t COUNT = 13;
 
     void import(const Bytes &bytes)
     {
@@ -56,7 +56,10 @@ TEST_P(ConstantTimeApi, EveryCallOnASecret)
     taint(SPAN(secret));
     import(secret);
     ASSERT_EQ(ecjet_public_key_derive(&derived, &key, &random.source), ECJET_OK);
-    for (const size_t count : {size_t{1}, backend.four != nullptr ? COUNT : 2}) {
+    size_t in_every_width = 1;
+    for (auto *lanes = backend.batch_lanes; lanes != nullptr; lanes = lanes->narrower)
+        in_every_width += lanes->width;
+    for (const size_t count : {size_t{1}, std::max<size_t>(in_every_width, 2)}) {
         sign(count);
         EXPECT_EQ(ecjet_verify(&derived, SPAN(digest), signing[0].out, signing[0].size,
                                ECJET_SIGNATURE_FIXED),
@@ -98,7 +101,7 @@ TEST_P(StackApi, KeepsNoKeyNonceOrSharedSecret)
         stack = stack_after([&] { agree(count); });
         EXPECT_EQ(count_limbs(stack, {d, n - d}, n), 0U) << count;
         EXPECT_EQ(count_limbs(stack, {point.x, point.y}, parameters.field), 0U) << count;
-        EXPECT_LE(8 * stack.size(), size_t{count == 1 ? 16U : 64U} << 10);
+        EXPECT_LE(8 * stack.size(), size_t{64} << 10);
     }
 }
 

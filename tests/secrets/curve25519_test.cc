@@ -69,7 +69,7 @@ TEST_P(ConstantTime25519, ThroughOpenssl)
 
 TEST_P(ConstantTime25519, ThroughTheApiInBatches)
 {
-    constexpr size_t COUNT = 5; /* four lanes, and one more */
+    constexpr size_t COUNT = 13; /* eight lanes, four, and one more */
     const ecjet_curve *curves[2];
     ecjet_private_key keys[2];
     ecjet_public_key other;
@@ -115,7 +115,7 @@ protected:
     }
 
     /* Secret inputs and outputs, which are not on the painted stack. */
-    ecjet_scalar k[4] = {};
+    ecjet_scalar k[ECJET_EDWARDS_MOST_LANES] = {};
     ecjet_edwards_point points[ECJET_EDWARDS_SHARERS] = {};
     uint8_t key[32] = {}, out[64] = {};
 };
@@ -126,9 +126,10 @@ TEST_P(Stack25519, BackEndOperationsWipeAllTheyUse)
 {
     expect_wiped("ladder", [&] { backend.ladder(points, k, &points[1].x); });
     expect_wiped("multiply_base", [&] { backend.multiply_base(points, k); });
-    if (backend.four != nullptr) {
-        expect_wiped("four of ladder", [&] { backend.four->ladder(points, k, &points[4].x); });
-        expect_wiped("four of multiply_base", [&] { backend.four->multiply_base(points, k); });
+    for (auto *lanes = backend.batch_lanes; lanes != nullptr; lanes = lanes->narrower) {
+        SCOPED_TRACE(lanes->width);
+        expect_wiped("ladder in lanes", [&] { lanes->ladder(points, k, &points[std::size(k)].x); });
+        expect_wiped("multiply_base in lanes", [&] { lanes->multiply_base(points, k); });
     }
     expect_wiped("to_montgomery", [&] { backend.to_montgomery(points); });
     for (const size_t count : {1, +ECJET_EDWARDS_SHARERS})

@@ -10,6 +10,19 @@ namespace
 class Stack : public FrontendTest
 {
 protected:
+    void draw_secrets()
+    {
+        const Point points[] = {some_point(), some_point(), some_point()};
+
+        for (size_t i = 0; i < std::size(terms); i++) {
+            scalars[i] = scalar(inputs.uniform(n));
+            terms[i] = {to_point(points[i % 3], curve, inputs.uniform(n)), scalars[i]};
+        }
+        blind = to_element(inputs.uniform(n), curve);
+        sum.clear();
+        sum.add(terms[1], &blind);
+    }
+
     /* The depths in bytes of the words that differ between two runs with different secrets. */
     std::vector<size_t> residue_of(const std::function<void()> &steps, size_t shift = 0)
     {
@@ -17,14 +30,7 @@ protected:
         Limbs stacks[2];
 
         for (Limbs &stack : stacks) {
-            for (ecjet_term &term : terms)
-                term = {to_point(some_point(), curve, inputs.uniform(n)),
-                        scalar(inputs.uniform(n))};
-            for (size_t i = 0; i < 4; i++)
-                scalars[i] = terms[i].scalar;
-            blind = to_element(inputs.uniform(n), curve);
-            sum.clear();
-            sum.add(terms[1], &blind);
+            draw_secrets();
             stack = stack_after(steps, shift);
         }
         require(stacks[0].size() == stacks[1].size(), "compare stacks of different depths");
@@ -44,11 +50,11 @@ protected:
     }
 
     /* Secret inputs and outputs, which are not on the painted stack. */
-    ecjet_term terms[4] = {};
+    ecjet_term terms[ECJET_MOST_LANES] = {};
     const ecjet_scalar &key = terms[0].scalar, &nonce = terms[1].scalar;
     ecjet_element blind = {};
-    ecjet_point r = {}, four[4] = {};
-    ecjet_scalar scalars[4] = {};
+    ecjet_point r = {}, products[ECJET_MOST_LANES] = {};
+    ecjet_scalar scalars[ECJET_MOST_LANES] = {};
     ecjet_scalar result = {};
     Summation sum{backend};
 };
@@ -74,10 +80,13 @@ TEST_P(Stack, BackEndOperationsWipeAllTheyUse)
     }
     expect_wiped("add_product", [&] { sum.add(terms[0], &blind); });
     expect_wiped("total", [&] { sum.total(&r, &blind); });
-    if (backend.four != nullptr) {
-        expect_wiped("four of multiply_base",
-                     [&] { backend.four->multiply_base(four, scalars, &blind); });
-        expect_wiped("four of multiply", [&] { backend.four->multiply(four, terms, &blind); });
+    for (auto *lanes = backend.batch_lanes; lanes != nullptr; lanes = lanes->narrower) {
+        if ((lanes->features & ~ecjet_cpu_features()) != 0)
+            continue;
+        SCOPED_TRACE(lanes->width);
+        expect_wiped("multiply_base in lanes",
+                     [&] { lanes->multiply_base(products, scalars, &blind); });
+        expect_wiped("multiply in lanes", [&] { lanes->multiply(products, terms, &blind); });
     }
     if (backend.undivided != nullptr) {
         expect_wiped("undivided multiply_base",
@@ -174,6 +183,73 @@ TEST_P(Stack, DerivingAndMultiplyingLeaveNoKeyOrProduct)
         EXPECT_EQ(count_limbs(stack, {shared.x, shared.y}, parameters.field), 0U) << name;
     }
     EXPECT_EQ(Point(x, y), shared);
+}
+
+std::vector<Setting> backends_on_avx512()
+{
+    std::vector<Setting> settings;
+
+    for (const Setting &setting : every_backend())
+        if (setting.features & (ECJET_CPU_AVX512 | ECJET_CPU_IFMA))
+            settings.push_back(setting);
+    return settings;
+}
+
+using StackAndRegisters = Stack;
+RUN_OVER(StackAndRegisters, backends_on_avx512());
+
+/* Other code seldom writes these, so a secret would stay in them. */
+TEST_P(StackAndRegisters, TheUpperSixteenKeepNoSecret)
+{
+    const auto upper_registers_after = [](const std::function<void()> &steps) {
+        Limbs words(size_t{16} * 8);
+        uint64_t *out = words.data();
+
+        __asm__ volatile(".irp n,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+                         "vpternlogq $255, %zmm\\n, %zmm\\n, %zmm\\n\n.endr");
+        steps();
+        __asm__ volatile(".irp n,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+                         "vmovdqu64 %%zmm\\n, 64 * (\\n - 16)(%0)\n.endr"
+                         :
+                         : "r"(out)
+                         : "memory");
+        return words;
+    };
+    /* The C library's own vector code may run in between, so runs are compared. */
+    const auto expect_wiped_registers = [&](const char *name, const std::function<void()> &steps) {
+        Limbs found[2];
+
+        for (Limbs &each : found) {
+            draw_secrets();
+            each = upper_registers_after(steps);
+        }
+        EXPECT_TRUE(found[0] == found[1]) << name;
+    };
+
+    for (auto *lanes = backend.batch_lanes; lanes != nullptr; lanes = lanes->narrower) {
+        expect_wiped_registers("lanes", [&] { lanes->multiply_base(products, scalars, &blind); });
+        expect_wiped_registers("lanes", [&] { lanes->multiply(products, terms, &blind); });
+    }
+    if (backend.name == std::string("vpclmul"))
+        return;
+    expect_wiped_registers("multiply_base", [&] { backend.multiply_base(&r, &key, &blind); });
+    expect_wiped_registers("multiply", [&] { backend.multiply(&r, terms, &blind); });
+    if (!curve.is_binary)
+        return;
+    const ecjet_undivided &undivided = *backend.undivided;
+    const std::map<std::string, std::function<void()>> others = {
+        {"field_mul", [&] { backend.field_mul(r.x.limb, key.limb, nonce.limb); }},
+        {"field_sqr", [&] { backend.field_sqr(r.x.limb, key.limb); }},
+        {"field_invert", [&] { backend.field_invert(r.x.limb, key.limb); }},
+        {"add", [&] { backend.add(&r, &terms[0].point, &terms[1].point); }},
+        {"is_on_curve", [&] { backend.is_on_curve(&terms[0].point); }},
+        {"add_product", [&] { sum.add(terms[0], &blind); }},
+        {"total", [&] { sum.total(&r, &blind); }},
+        {"undivided multiply_base", [&] { undivided.multiply_base(&r, &key, &blind); }},
+        {"undivided multiply", [&] { undivided.multiply(&r, terms, &blind); }},
+        {"affine_xs", [&] { undivided.affine_xs(&r.x, &terms[0].point, 1); }}};
+    for (const auto &[name, steps] : others)
+        expect_wiped_registers(name.c_str(), steps);
 }
 
 using StackBinary = Stack;

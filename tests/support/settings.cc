@@ -17,7 +17,8 @@ struct Named {
     unsigned features;
 };
 
-constexpr unsigned ALL = ~unsigned{ECJET_CPU_RENDERED_IFMA}, NO_IFMA = ALL & ~ECJET_CPU_IFMA;
+constexpr unsigned ALL = ~unsigned{ECJET_CPU_RENDERED_IFMA};
+constexpr unsigned NO_IFMA = ALL & ~(ECJET_CPU_AVX512 | ECJET_CPU_IFMA);
 constexpr Named FEATURE_SETS[] = {
     {"all", ALL},
     {"no_ifma", NO_IFMA},
@@ -28,8 +29,8 @@ constexpr Named FEATURE_SETS[] = {
     {"portable", 0},
 };
 
-/* Valgrind's CPUID hides both. It runs ADX, and builds for it take VPCLMULQDQ in halves. */
-constexpr unsigned HIDDEN_BY_VALGRIND = ECJET_CPU_MULX | ECJET_CPU_VPCLMUL;
+/* Valgrind's CPUID hides these. It runs ADX, and builds for it take wide products in parts. */
+constexpr unsigned HIDDEN_BY_VALGRIND = ECJET_CPU_MULX | ECJET_CPU_VPCLMUL | ECJET_CPU_AVX512;
 
 std::vector<const ecjet_backend *> backends_of(const ecjet_curve *curve)
 {
@@ -57,9 +58,17 @@ void append_feature_sets(std::vector<Setting> &settings, const ecjet_curve *curv
 
     for (const ecjet_backend *backend : backends_of(curve))
         relevant |= backend->features;
-    for (const auto &[name, features] : FEATURE_SETS)
-        if ((ECJET_X86_64 || features == 0) && seen.insert(features & relevant).second)
-            settings.push_back(setting_for(curve, std::string("_") + name, features & relevant));
+    for (const auto &[name, features] : FEATURE_SETS) {
+        if ((!ECJET_X86_64 && features != 0) || !seen.insert(features & relevant).second)
+            continue;
+        Setting setting = setting_for(curve, std::string("_") + name, features & relevant);
+        const ecjet_batch_lanes *lanes = setting.backend->batch_lanes;
+
+        /* The back end is still tested on a processor that cannot run its lanes. */
+        if (lanes != nullptr && obstacle_to(lanes->features).empty())
+            setting.features |= features & lanes->features;
+        settings.push_back(setting);
+    }
 }
 
 /* The tests' own curves share scans and inversion with the tuned ones, so each runs once. */
@@ -171,6 +180,9 @@ std::vector<Setting> every_curve()
 
 std::string expected_backend(const ecjet_curve &curve, unsigned features)
 {
+    if (curve.field.bits >= 409 && curve.is_binary && (features & ECJET_CPU_VPCLMUL) &&
+        (features & ECJET_CPU_AVX512))
+        return "avx512";
     if (curve.is_binary)
         return features & ECJET_CPU_VPCLMUL  ? "vpclmul"
                : features & ECJET_CPU_PCLMUL ? "pclmul"
@@ -191,7 +203,8 @@ std::string feature_names(unsigned features)
 {
     constexpr Named FEATURES[] = {{"x86-64", ECJET_CPU_X86_64},   {"mulx", ECJET_CPU_MULX},
                                   {"avx2", ECJET_CPU_AVX2},       {"pclmul", ECJET_CPU_PCLMUL},
-                                  {"vpclmul", ECJET_CPU_VPCLMUL}, {"ifma", ECJET_CPU_IFMA}};
+                                  {"vpclmul", ECJET_CPU_VPCLMUL}, {"avx512", ECJET_CPU_AVX512},
+                                  {"ifma", ECJET_CPU_IFMA}};
     std::string names;
 
     for (const auto &[name, bit] : FEATURES)

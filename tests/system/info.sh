@@ -68,4 +68,7 @@ fi
 if grep -qw vpclmulqdq /proc/cpuinfo && grep -qw avx2 /proc/cpuinfo; then
     exits 0 "$ROOT/run" info "$PATCHED"
     prints '^sect233k1: vpclmul$'
+    ! grep -qw avx512vl /proc/cpuinfo || prints '^sect571r1: avx512$'
+    exits 0 env OPENSSL_ia32cap=':~0x10000' "$ROOT/run" info "$PATCHED"
+    prints '^sect571r1: vpclmul$'
 fi

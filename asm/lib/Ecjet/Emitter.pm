@@ -98,7 +98,7 @@ sub function ($name, $frame, $generate, $contract) {
         push @enter, "sub \$$frame, %rsp", ".cfi_adjust_cfa_offset $frame";
         unshift @leave, "add \$$frame, %rsp", ".cfi_adjust_cfa_offset -$frame";
     }
-    unshift @leave, 'vzeroupper' if any { /%ymm/ } @body;
+    unshift @leave, 'vzeroupper' if any { /%[yz]mm/ } @body;
     push @file, '', Ecjet::Contract::comment($name, $contract, $frame + 8 * @saved);
     push @file, ".globl $name", ".hidden $name", ".type $name, \@function", '.p2align 6',
         "$name:", (map { "\t$_" } '.cfi_startproc', 'endbr64', @enter), @body,

@@ -1,5 +1,5 @@
 /*
- * The plain addition in lambda coordinates, for single points or for pairs. The includer defines
+ * The plain addition in lambda coordinates, for single points, pairs or quads. The includer defines
  * ELEMENT, POINT, F(name) for the field operations and G(name) for the functions made here.
  *
  * The sum is right, even if it is special, unless the operands are equal, which gives all zeros,

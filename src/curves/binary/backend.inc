@@ -16,6 +16,21 @@ static const stored_point *const base_odd_multiples = (const stored_point *)CURV
 /* Bytes that cover the frames of a few field operations, and of an operation on points. */
 enum { FIELD_STACK = 1024 + 32 * sizeof(fe), KERNEL_STACK = FIELD_STACK + 1536 + 24 * sizeof(fe) };
 
+/* Wipes the registers that only this back end would write. */
+ECJET_INLINE void wipe_own_registers(void)
+{
+#ifdef BACKEND_IS_avx512
+    wipe_upper_registers();
+#endif
+}
+
+/* The same, after so many bytes of stack. */
+ECJET_INLINE void wipe(size_t size)
+{
+    ecjet_wipe_stack(size);
+    wipe_own_registers();
+}
+
 #include "curves/binary/equation.inc"
 #include "curves/binary/fixed_base.inc"
 #if CURVE_IS_KOBLITZ
@@ -41,7 +56,7 @@ static ECJET_NOINLINE void add_any(ecjet_point *r, const ecjet_point *a, const e
 static void add(ecjet_point *r, const ecjet_point *a, const ecjet_point *b)
 {
     add_any(r, a, b);
-    ecjet_wipe_stack(KERNEL_STACK);
+    wipe(KERNEL_STACK);
 }
 
 /* Coordinates are plain already. */
@@ -66,6 +81,7 @@ static void field_mul(uint64_t *r, const uint64_t *a, const uint64_t *b)
     const fe x = fe_load(a), y = fe_load(b), product = fe_product(&x, &y);
 
     fe_store(r, &product);
+    wipe_own_registers();
 }
 
 static void field_sqr(uint64_t *r, const uint64_t *a)
@@ -73,6 +89,7 @@ static void field_sqr(uint64_t *r, const uint64_t *a)
     const fe x = fe_load(a), square = fe_frobenius(&x, 1);
 
     fe_store(r, &square);
+    wipe_own_registers();
 }
 
 static void field_invert(uint64_t *r, const uint64_t *a)
@@ -80,7 +97,13 @@ static void field_invert(uint64_t *r, const uint64_t *a)
     const fe x = fe_load(a), inverse = fe_inverse(&x);
 
     fe_store(r, &inverse);
+    wipe_own_registers();
 }
+
+/* This comes last, because it may turn on more instructions. */
+#if defined(ECJET_BATCHES) && BACKEND_HAS_QUADS
+#include "curves/binary/quads/lanes.inc"
+#endif
 
 #include "kernels/binary_kernels_end.inc"
 
@@ -104,6 +127,9 @@ const ecjet_backend KERNEL(backend) = {
     .is_in_subgroup_vartime = is_in_subgroup_vartime,
 #ifdef ECJET_BATCHES
     .undivided = &undivided,
+#endif
+#if defined(ECJET_BATCHES) && BACKEND_HAS_QUADS
+    .batch_lanes = &quads,
 #endif
     .field_mul = field_mul,
     .field_sqr = field_sqr,

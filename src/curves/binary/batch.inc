@@ -10,13 +10,13 @@ static void multiply_base_undivided(ecjet_point *r, const ecjet_scalar *k,
                                     const ecjet_element *blind)
 {
     comb(r, k, blind, store_undivided);
-    ecjet_wipe_stack(KERNEL_STACK);
+    wipe(KERNEL_STACK);
 }
 
 static void multiply_undivided(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind)
 {
     store_product(r, term, blind, store_undivided);
-    ecjet_wipe_stack(MULTIPLY_STACK);
+    wipe(MULTIPLY_STACK);
 }
 
 /* A zero z counts as 1, so that it does not disturb the others. */
@@ -57,7 +57,7 @@ static ECJET_NOINLINE void divide_together(ecjet_element *xs, const ecjet_point 
 static void divide_xs(ecjet_element *xs, const ecjet_point *points, size_t count)
 {
     divide_together(xs, points, count);
-    ecjet_wipe_stack(KERNEL_STACK);
+    wipe(KERNEL_STACK);
 }
 
 static const ecjet_undivided undivided = {multiply_base_undivided, multiply_undivided, divide_xs};

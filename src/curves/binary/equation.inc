@@ -20,7 +20,7 @@ static ecjet_mask is_on_curve(const ecjet_point *p)
 {
     ecjet_mask result = satisfies_equation(p);
 
-    ecjet_wipe_stack(FIELD_STACK);
+    wipe(FIELD_STACK);
     return result;
 }
 

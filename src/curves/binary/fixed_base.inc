@@ -92,5 +92,5 @@ static ECJET_NOINLINE void comb(ecjet_point *r, const ecjet_scalar *k, const ecj
 static void multiply_base(ecjet_point *r, const ecjet_scalar *k, const ecjet_element *blind)
 {
     comb(r, k, blind, lambda_store);
-    ecjet_wipe_stack(KERNEL_STACK);
+    wipe(KERNEL_STACK);
 }

@@ -6,32 +6,12 @@
 
 enum { MULTIPLY_STACK = KERNEL_STACK };
 
-typedef struct {
-    fe x, z;
-} x_only;
-
-/*
- * Takes two points that differ by P. Gives twice the chosen one, and their sum. With u = x1 z2 and
- * v = x2 z1, the sum is (xP (u + v)^2 + u v : (u + v)^2), and a double is
- * ((x + b^(1/4) z)^4 : (x z)^2). Only two products and a square depend on each other in a row.
- */
-ECJET_INLINE void ladder_step(x_only *twice, x_only *sum, ecjet_mask double_the_sum, const fe *x,
-                              const fe *fourth_root)
-{
-    x_only chosen = *twice;
-    fe u, v, t, xz;
-
-    fe_move_if(&chosen.x, &sum->x, double_the_sum);
-    fe_move_if(&chosen.z, &sum->z, double_the_sum);
-    fe_mul_two(&u, &twice->x, &sum->z, &v, &sum->x, &twice->z);
-    fe_mul_two(&t, fourth_root, &chosen.z, &xz, &chosen.x, &chosen.z);
-    fe_add(&sum->z, &u, &v);
-    fe_add(&t, &t, &chosen.x);
-    fe_sqr_two(&sum->z, &sum->z, &t, &t);
-    fe_mul_two(&sum->x, x, &sum->z, &u, &u, &v);
-    fe_sqr_two(&twice->z, &xz, &twice->x, &t);
-    fe_add(&sum->x, &sum->x, &u);
-}
+#define F(name) fe_##name
+#define ELEMENT fe
+#define MASK ecjet_mask
+#define POINT x_only
+#define STEP ladder_step
+#include "curves/binary/ladder_step.inc"
 
 /*
  * Q from its x, the x of Q + P, and P = (x, y) with x != 0:
@@ -64,6 +44,19 @@ static lambda recover(const x_only *q, const x_only *r, const ecjet_point *point
     return result;
 }
 
+/* The term's product, from the two points that its ladder ends with. */
+static lambda ladder_result(const x_only *twice, const x_only *sum, const ecjet_term *term)
+{
+    const ecjet_mask swapped = ecjet_mask_from_bit(term->scalar.limb[0]);
+    x_only q = *twice, r = *sum;
+
+    fe_move_if(&q.x, &sum->x, swapped);
+    fe_move_if(&q.z, &sum->z, swapped);
+    fe_move_if(&r.x, &twice->x, swapped);
+    fe_move_if(&r.z, &twice->z, swapped);
+    return recover(&q, &r, &term->point);
+}
+
 /* The term's point is not of small order. */
 static ECJET_NOINLINE lambda large_order_product(const ecjet_term *term, const ecjet_element *blind)
 {
@@ -79,12 +72,5 @@ static ECJET_NOINLINE lambda large_order_product(const ecjet_term *term, const e
         ladder_step(&twice, &sum, ecjet_mask_from_bit(bit ^ previous), &x, &fourth_root);
         previous = bit;
     }
-
-    const ecjet_mask swapped = ecjet_mask_from_bit(previous);
-    x_only q = twice, r = sum;
-    fe_move_if(&q.x, &sum.x, swapped);
-    fe_move_if(&q.z, &sum.z, swapped);
-    fe_move_if(&r.x, &twice.x, swapped);
-    fe_move_if(&r.z, &twice.z, swapped);
-    return recover(&q, &r, &term->point);
+    return ladder_result(&twice, &sum, term);
 }

@@ -93,32 +93,12 @@ static ECJET_NOINLINE __attribute__((unused)) void lambda_store(ecjet_point *r, 
     fe_store(r->z.limb, &z);
 }
 
-/* Right for every point, special ones too. */
-static ECJET_NOINLINE void lambda_double(lambda *point, size_t times)
-{
-    lambda p = *point;
-
-    for (; times > 0; times--) {
-        fe lz, xz, t, zz;
-
-        fe_mul_two(&lz, &p.l, &p.z, &xz, &p.x, &p.z);
-        fe_sqr_two(&t, &p.l, &zz, &p.z);
-        fe_add(&t, &t, &lz);
-        if (CURVE_A)
-            fe_add(&t, &t, &zz);
-        fe_mul_two(&p.z, &t, &zz, &p.l, &t, &lz);
-        fe_sqr_two(&p.x, &t, &xz, &xz);
-        fe_add(&xz, &xz, &p.x);
-        fe_add(&p.l, &p.l, &xz);
-        fe_add(&p.l, &p.l, &p.z);
-    }
-    *point = p;
-}
-
 #define F(name) fe_##name
 #define ELEMENT fe
 #define POINT lambda
 #define G(name) lambda_##name
+#include "curves/binary/doubling.inc"
+
 #include "curves/binary/addition.inc"
 
 /* p += +-q. Like the other plain additions, it has the exceptions that addition.inc states. */

@@ -22,7 +22,7 @@ static ECJET_NOINLINE void store_product(ecjet_point *r, const ecjet_term *term,
 static void multiply(ecjet_point *r, const ecjet_term *term, const ecjet_element *blind)
 {
     store_product(r, term, blind, lambda_store);
-    ecjet_wipe_stack(MULTIPLY_STACK);
+    wipe(MULTIPLY_STACK);
 }
 
 /* Terms share no steps. They only stay in lambda coordinates, which saves their inversions. */
@@ -59,7 +59,7 @@ static ECJET_NOINLINE void accumulate_product(running_sum *sum, const ecjet_term
 static void add_product(void *sum, const ecjet_term *term, const ecjet_element *blind)
 {
     accumulate_product(sum, term, blind);
-    ecjet_wipe_stack(MULTIPLY_STACK);
+    wipe(MULTIPLY_STACK);
 }
 
 /* Adds one double of the point for each nonzero digit. Both steps are right for every point. */
@@ -83,5 +83,5 @@ static void total_of_sum(ecjet_point *r, const void *sum, const ecjet_element *b
 {
     (void)blind;
     lambda_store(r, &((const running_sum *)sum)->total);
-    ecjet_wipe_stack(KERNEL_STACK);
+    wipe(KERNEL_STACK);
 }

@@ -19,8 +19,11 @@ ECJET_INLINE void scan_vectors(void *out, const void *table, size_t size, size_t
     for (size_t v = 0; v < vectors; v++)
         sums[v] = (wide_vector){0};
     for (size_t i = 0; i < count; i++, entry += stride, indices -= 1) {
-        const wide_vector wanted = (wide_vector)(indices == 0);
+        wide_vector wanted = (wide_vector)(indices == 0);
 
+#ifdef BACKEND_IS_avx512
+        hide_from_compiler(wanted);
+#endif
         ECJET_UNROLL
         for (size_t v = 0; v < vectors; v++) {
             wide_vector piece;
@@ -43,7 +46,7 @@ ECJET_INLINE void scan(void *out, const void *table, size_t size, size_t count, 
 ECJET_INLINE void scan_pairs(void *out, const void *table, size_t size, size_t count,
                              uint64_t first, uint64_t second)
 {
-#ifdef BACKEND_IS_vpclmul
+#ifdef HAS_PAIRED_PRODUCTS
     const int32_t a = (int32_t)first, b = (int32_t)second;
 
     scan_vectors(out, table, size, size, count, (countdown){a, a, a, a, b, b, b, b});

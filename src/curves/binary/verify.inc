@@ -132,6 +132,20 @@ static void add_both_combs_vartime(public_sum *sum, const ecjet_claim *claim, co
     }
 }
 
+/* p's z is not zero. */
+static ecjet_verdict compare_vartime(const ecjet_claim *claim, const lambda *p)
+{
+    for (size_t i = 0; i < claim->candidate_count; i++) {
+        fe difference = fe_load(claim->candidates[i].limb);
+
+        difference = fe_product(&difference, &p->z);
+        fe_add(&difference, &difference, &p->x);
+        if (fe_is_zero(&difference))
+            return ECJET_MATCH;
+    }
+    return ECJET_MISMATCH;
+}
+
 typedef void summation(public_sum *sum, const ecjet_claim *claim, const void *key);
 
 static ecjet_verdict judge_vartime(const ecjet_claim *claim, summation *add_up, const void *key)
@@ -148,15 +162,7 @@ static ecjet_verdict judge_vartime(const ecjet_claim *claim, summation *add_up, 
             return ECJET_AT_INFINITY;
         sum.total.z = fe_one; /* T, whose x is 0 */
     }
-    for (size_t i = 0; i < claim->candidate_count; i++) {
-        fe difference = fe_load(claim->candidates[i].limb);
-
-        difference = fe_product(&difference, &sum.total.z);
-        fe_add(&difference, &difference, &sum.total.x);
-        if (fe_is_zero(&difference))
-            return ECJET_MATCH;
-    }
-    return ECJET_MISMATCH;
+    return compare_vartime(claim, &sum.total);
 }
 
 static ecjet_verdict check_vartime(const ecjet_claim *claim, const ecjet_point *q)

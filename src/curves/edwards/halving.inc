@@ -95,8 +95,8 @@ static ECJET_NOINLINE void halve_vartime(halved_claim *c, const ecjet_edwards_cl
         fe_sub(&c->p[0].x, &fe_zero, &q->x);
 }
 
-static void shorten_vartime(short_claim *c, const ecjet_edwards_claim *claim,
-                            const ecjet_edwards_point *q, const ecjet_edwards_point *r)
+static inline void shorten_vartime(short_claim *c, const ecjet_edwards_claim *claim,
+                                   const ecjet_edwards_point *q, const ecjet_edwards_point *r)
 {
     halve_vartime(&c->halved, claim, q, r);
     c->walk = (ecjet_digit_walk){{c->digits[0], c->digits[1]}, {0, 0}, 0};

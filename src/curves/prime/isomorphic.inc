@@ -120,6 +120,17 @@ static ecjet_verdict check_with_table_vartime(const ecjet_claim *claim, const vo
 #include "curves/prime/borrowed.inc"
 
 #if defined(ECJET_BATCHES) && BACKEND_HAS_LANES
+#define WIDTH 4
+#define MODEL_LANES (BACKEND_HAS_WIDE_LANES ? MODEL.batch_lanes->narrower : MODEL.batch_lanes)
+#define NARROWER NULL
+#define OWN(name) narrow_##name
+#include "curves/prime/lanes/isomorphic_batch.inc"
+#endif
+#if defined(ECJET_BATCHES) && BACKEND_HAS_WIDE_LANES
+#define WIDTH 8
+#define MODEL_LANES MODEL.batch_lanes
+#define NARROWER (&narrow_lanes)
+#define OWN(name) wide_##name
 #include "curves/prime/lanes/isomorphic_batch.inc"
 #endif
 
@@ -141,7 +152,9 @@ const ecjet_backend SELF = {
     .key_table_size = sizeof(key_comb),
     .build_key_table_vartime = build_key_table_vartime,
     .check_with_table_vartime = check_with_table_vartime,
-#if defined(ECJET_BATCHES) && BACKEND_HAS_LANES
-    .four = &four_lanes,
+#if defined(ECJET_BATCHES) && BACKEND_HAS_WIDE_LANES
+    .batch_lanes = &wide_lanes,
+#elif defined(ECJET_BATCHES) && BACKEND_HAS_LANES
+    .batch_lanes = &narrow_lanes,
 #endif
 };

@@ -5,7 +5,10 @@ use v5.36;
 use Ecjet::Contract qw(pointer public);
 use Ecjet::Emitter  qw(emit label);
 
-my $TABLE_ENTRIES = 16;
+# Eight lanes of a large field would not fit a table of sixteen in the 64 KiB of a batch's stack.
+sub window_width ($layout) { return $layout->{target}->is_wide && $layout->{limbs} >= 8 ? 4 : 5 }
+
+sub _table_entries ($layout) { return 1 << window_width($layout) - 1 }
 
 # A sum's x is only carried. Reducing it would cost a product where the prime is dense.
 sub _jacobian ($field) {
@@ -86,7 +89,7 @@ sub _pick ($field, $formula, $r, $table, $digits) {
     my ($program, $target, $tight) = (@$field{qw(program target)}, $field->bounds('tight'));
     my ($index, $negate) = map { $program->memory("$_($digits)") } 0, $target->{bytes};
     my @picked = map { $field->load($table, $_, $tight) } 0, 1;
-    for my $entry (1 .. $TABLE_ENTRIES - 1) {
+    for my $entry (1 .. _table_entries($field) - 1) {
         my $wanted = $target->equal($program, $field->vector($entry + 1), $index);
         $picked[$_] = $field->choose($wanted, $field->load($table, 2 * $entry + $_, $tight), $picked[$_])
             for 0, 1;
@@ -107,12 +110,12 @@ sub generate ($set, $coefficient) {
             $p, public('times')],
         add_affine => ['p = p + q', \&_add_affine, $p, $set->elements(q => 2, 'read')],
         pick       => ['r = the entries that the digits name', \&_pick,
-            $set->elements(r => 2, 'write'), $set->elements(table => 2 * $TABLE_ENTRIES, 'read'),
+            $set->elements(r => 2, 'write'), $set->elements(table => 2 * _table_entries($set->layout), 'read'),
             pointer(digits => 2 * $set->layout->{target}{bytes}, 'read')],
     );
     for my $name (sort keys %kernels) {
         my ($computes, $build, @arguments) = @{ $kernels{$name} };
-        $set->kernel($name, computes => $computes, build => $build, calls => 1,
+        $set->kernel($name, computes => $computes, build => $build, calls => !$set->layout->inlines($name),
             arguments => \@arguments);
     }
     return;

@@ -4,9 +4,11 @@ package Ecjet::Lanes::EdwardsBatchKernels;
 use v5.36;
 use Ecjet::Contract qw(pointer public per);
 use Ecjet::Lanes::EdwardsKernels;
+use Ecjet::Lanes::Selection;
 
 my @LADDER_POINTS = qw(x2 z2 x3 z3);
 my @MULTIPLE      = qw(qs qd qp qz);
+my $MULTIPLES     = 8;
 
 sub _square ($field, $, $r, $factor) {
     my $x = $field->load($factor, 0, $field->bounds('either'));
@@ -85,16 +87,15 @@ sub _make_multiple ($field, $formula, $r, $sums, $twice_d) {
     return;
 }
 
-# The entries are read before any call, while their pointers are still in registers.
-sub _add_multiples ($field, $formula, $sums, $addends) {
-    my @pointers = Ecjet::Lanes::EdwardsKernels::entry_pointers();
+sub _add_multiples ($field, $formula, $sums, $table, $digits) {
+    my ($program, $factor) = ($field->{program}, $field->bounds('factor'));
+    my ($index, $negate) = map { $program->memory($field->vector_at($digits, $_)) } 0, 1;
+    my $pick = Ecjet::Lanes::Selection::picker($field, Ecjet::Lanes::Selection::place_of($field, $index), $MULTIPLES);
     for my $part (keys @MULTIPLE) {
-        my ($own, @others) = map { $field->load($_, $part, $field->bounds('factor')) } @pointers;
-        $own = $field->blend($own, $others[$_], $_ + 1) for keys @others;
-        $field->{program}->before_calls(@{ $own->{vectors} });
-        $formula->set($MULTIPLE[$part], $own);
+        my @entries = map { $field->load($table, @MULTIPLE * $_ + $part, $factor) } 0 .. $MULTIPLES;
+        $formula->set($MULTIPLE[$part], $field->combine($pick, sub ($bounds, @) { $bounds }, @entries));
     }
-    $formula->set_mask(negate => $field->{program}->memory($field->vector_at($addends, 1)));
+    $formula->set_mask(negate => $negate);
     Ecjet::Lanes::EdwardsKernels::load_sums($field, $formula, $sums);
     $formula->run(<<~'END');
         s  = qs
@@ -104,14 +105,13 @@ sub _add_multiples ($field, $formula, $sums, $addends) {
         END
     Ecjet::Lanes::EdwardsKernels::add_entry($formula);
     Ecjet::Lanes::EdwardsKernels::store_sums($field, $formula, $sums);
-    return Ecjet::Lanes::EdwardsKernels::with_entry_pointers($addends);
+    return;
 }
 
 # `a24` is (A - 2) / 4.
 sub generate ($set, $a24) {
     my $vector  = $set->layout->{target}{bytes};
     my $sums    = $set->elements(sums => 4, 'update');
-    my @entries = map { 8 * $_ => $set->elements("entry$_", scalar @MULTIPLE, 'read') } 0 .. $vector / 8 - 1;
     my %kernels = (
         ladders => ['takes `count` steps of the ladder in each lane', sub (@given) { _ladders($a24, @given) },
             $set->elements(state => @LADDER_POINTS + 1, 'update'),
@@ -120,8 +120,8 @@ sub generate ($set, $a24) {
             $set->elements(factors_of_t => 2, 'write'), public('count')],
         make_multiple => ['r = sums', \&_make_multiple, $set->elements(r => scalar @MULTIPLE, 'write'),
             $set->elements(sums => 4, 'read'), $set->elements(twice_d => 1, 'read')],
-        add_multiples => ['sums = sums + addends', \&_add_multiples, $sums,
-            pointer(addends => 2 * $vector, 'read', @entries)],
+        add_multiples => ['sums = sums + the entries that the digits name', \&_add_multiples, $sums,
+            $set->elements(table => @MULTIPLE * ($MULTIPLES + 1), 'read'), pointer(digits => 2 * $vector, 'read')],
     );
     $kernels{sqr} = ['r = a^2', \&_square, $set->elements(r => 1, 'write'), $set->elements(a => 1, 'read')]
         if !$set->layout->inlines('ladders');

@@ -5,9 +5,10 @@
 package Ecjet::Lanes::EdwardsKernels;
 use v5.36;
 use Ecjet::Contract qw(pointer public per);
-use Ecjet::Emitter  qw(emit);
+use Ecjet::Lanes::Addends;
+use Ecjet::Lanes::Selection;
 
-my @ENTRY_POINTERS = qw(%r8 %r9 %r10 %r11);
+my $ROWS_AT_ONCE   = 4;
 my @COORDINATES    = qw(x y t z);
 my $WORDS          = 4;
 my $ENTRY_ELEMENTS = 3;
@@ -109,31 +110,19 @@ sub _add ($field, $formula, $p, $addend) {
     return;
 }
 
-sub entry_pointers () { return @ENTRY_POINTERS }
-
-# The code that surrounds a program, and first loads each lane's pointer from the start of `addends`.
-sub with_entry_pointers ($addends) {
-    return sub ($body) {
-        emit mov => 8 * $_ . "($addends)", $ENTRY_POINTERS[$_] for keys @ENTRY_POINTERS;
-        $body->();
-    };
-}
-
 # Reads a lane_addends: sets its entries and masks, and returns the code to surround the program.
-# The entries are read before any call, while their pointers are still in registers.
 sub _take_addends ($field, $formula, $addends) {
     my $program = $field->{program};
-    my @words   = $field->{target}->gather_words($program, $ENTRY_ELEMENTS * $WORDS, @ENTRY_POINTERS);
-    my $mask_at = sub ($index) { $program->memory($field->vector_at($addends, $index)) };
-    my @elements = map { [splice @words, 0, $WORDS] } 1 .. $ENTRY_ELEMENTS;
+    my ($words, $mask_at, $around) = Ecjet::Lanes::Addends::take($field, $addends, $ENTRY_ELEMENTS * $WORDS);
+    my @elements = map { [splice @$words, 0, $WORDS] } 1 .. $ENTRY_ELEMENTS;
     for my $i (0 .. $WORDS - 1) {
         my @pair = map { $_->[$i] } @elements[0, 1];
-        $elements[$_][$i] = $field->{target}->choose($program, $mask_at->(1), @pair[1 - $_, $_]) for 0, 1;
+        $elements[$_][$i] = $field->{target}->choose($program, $mask_at->(0), @pair[1 - $_, $_]) for 0, 1;
     }
     $program->before_calls(map { @$_ } @elements);
     $formula->set($_, $field->from_words(@{ shift @elements })) for qw(qs qd qp);
-    $formula->set_mask(negate => $mask_at->(1));
-    return with_entry_pointers($addends);
+    $formula->set_mask(negate => $mask_at->(0));
+    return $around;
 }
 
 sub load_sums ($field, $formula, $sums) {
@@ -184,38 +173,31 @@ sub _add_to_sums ($field, $formula, $sums, $addends) {
     return $around;
 }
 
-# A tree of choices, with a level for each bit of the index. That takes half the instructions of a
-# mask for each entry.
 sub _scan_rows ($row_entries, $field, $, $entries, $rows, $indices, $neutral) {
-    my ($program, $target) = @$field{qw(program target)};
-    my $vector = sub ($pointer, $entry, $part) { $field->vector_at($pointer, $ENTRY_ELEMENTS * $entry + $part) };
-    for my $row (keys @ENTRY_POINTERS) {
+    my $program = $field->{program};
+    my $vector  = sub ($pointer, $entry, $part) { $field->vector_at($pointer, $ENTRY_ELEMENTS * $entry + $part) };
+    for my $row (0 .. $ROWS_AT_ONCE - 1) {
         $program->in_order(sub {
-            my $place = $field->op(subtract64 => $field->vector(1), $field->op(broadcast => 8 * $row . "($indices)"));
-            my @by_bit = map { $target->chooser_by_sign($program, $field->op(shift_up => '$' . (63 - $_), $place)) }
-                grep { 1 << $_ < $row_entries } 0 .. 7;
-            my $if_zero = $target->chooser_by_sign($program, $place);
+            my $place = Ecjet::Lanes::Selection::place_of($field, $field->op(broadcast => 8 * $row . "($indices)"));
+            my $pick  = Ecjet::Lanes::Selection::picker($field, $place, $row_entries);
             for my $part (0 .. $ENTRY_ELEMENTS - 1) {
-                my @left = map { $program->memory($vector->($rows, $row * $row_entries + $_, $part)) } 0 .. $row_entries - 1;
-                for my $choose (@by_bit) {
-                    @left = map { $choose->(@left[2 * $_ + 1, 2 * $_]) } 0 .. @left / 2 - 1;
-                }
-                $program->store($vector->($entries, $row, $part),
-                    $if_zero->($program->memory($vector->($neutral, 0, $part)), @left));
+                my @choices = ($vector->($neutral, 0, $part),
+                    map { $vector->($rows, $row * $row_entries + $_, $part) } 0 .. $row_entries - 1);
+                $program->store($vector->($entries, $row, $part), $pick->(map { $program->memory($_) } @choices));
             }
         });
     }
     return;
 }
 
+# A wide set has only the kernels that treat their lanes alike.
 sub generate ($set, $row_entries) {
     my $entry   = $ENTRY_ELEMENTS * 8 * $WORDS;
     my $vector  = $set->layout->{target}{bytes};
     my $one     = sub ($name, $access) { $set->elements($name, 1, $access) };
     my $words   = sub ($name, $access) { pointer($name, $vector * $WORDS, $access) };
     my $sums    = $set->elements(sums => scalar @COORDINATES, 'update');
-    my $addends = pointer(addends => 2 * $vector, 'read',
-        map { 8 * $_ => pointer("entry$_", $entry, 'read') } keys @ENTRY_POINTERS);
+    my $addends = Ecjet::Lanes::Addends::argument($set, $ENTRY_ELEMENTS * $WORDS, 1);
     my %kernels = (
         from_words => ['r = a', \&_from_words, $one->(r => 'write'), $words->(a => 'read')],
         to_words   => ['r = a', \&_to_words,   $words->(r => 'write'), $one->(a => 'read')],
@@ -228,12 +210,16 @@ sub generate ($set, $row_entries) {
             map { $one->($_ => 'read') } qw(p scales)],
         add_spread  => ['p = p + addend', \&_add, $one->(p => 'update'), $one->(addend => 'read')],
         scan_rows => ['entries = the entry of each row for its index', sub (@given) { _scan_rows($row_entries, @given) },
-            pointer(entries => $entry * @ENTRY_POINTERS, 'write'),
-            pointer(rows => $entry * $row_entries * @ENTRY_POINTERS, 'read'),
+            pointer(entries => $entry * $ROWS_AT_ONCE, 'write'),
+            pointer(rows => $entry * $row_entries * $ROWS_AT_ONCE, 'read'),
             pointer(indices => $vector, 'read'), pointer(neutral => $entry, 'read')],
         start_sums  => ['sums = addends',        \&_start_sums,  $sums, $addends],
         add_to_sums => ['sums = sums + addends', \&_add_to_sums, $sums, $addends],
     );
+    if ($set->is_wide) {
+        %kernels = %kernels{qw(from_words to_words mul start_sums add_to_sums)};
+        Ecjet::Lanes::Selection::look_up_kernel($set, $ENTRY_ELEMENTS * $WORDS, $row_entries);
+    }
     for my $name (sort keys %kernels) {
         my ($computes, $build, @arguments) = @{ $kernels{$name} };
         $set->kernel($name, computes => $computes, build => $build, arguments => \@arguments,

@@ -4,14 +4,14 @@
 package Ecjet::Lanes::Kernels;
 use v5.36;
 use Ecjet::Contract qw(pointer public per);
-use Ecjet::Emitter  qw(emit);
+use Ecjet::Lanes::Addends;
 use Ecjet::Lanes::Ladder;
 use Ecjet::Lanes::ProductKernels;
+use Ecjet::Lanes::Selection;
 
-# These hold the points of a lane_addends until the first call.
-my @ENTRY_POINTERS = qw(%r8 %r9 %r10 %r11);
-my @XYZZ           = qw(x y zz zzz);
-my $SCAN_BYTES     = 24;
+my @XYZZ         = qw(x y zz zzz);
+my @MASKS        = qw(negate skip first);
+my @SCAN_OFFSETS = map { 24 * $_ } 0 .. 3;
 
 sub _from_words ($field, $, $r, $words) {
     my @words =
@@ -27,23 +27,16 @@ sub _to_words ($field, $, $words, $x) {
 }
 
 # Reads a lane_addends: sets qx, qy and the masks, and returns the code to surround the program.
-# The points are read before any call, while their pointers are still in registers.
 sub _take_addends ($field, $formula, $addends) {
-    my ($program, $size) = @$field{qw(program words)};
-    my @words = $field->{target}->gather_words($program, 2 * $size, @ENTRY_POINTERS);
-    my @masks = qw(negate skip first);
-    $program->before_calls(@words);
-    $formula->set($_, $field->from_words(splice @words, 0, $size)) for qw(qx qy);
-    $formula->set_mask($masks[$_], $program->memory($field->vector_at($addends, $_ + 1)))
-        for keys @masks;
+    my ($words, $mask_at, $around) = Ecjet::Lanes::Addends::take($field, $addends, 2 * $field->{words});
+    $field->{program}->before_calls(@$words);
+    $formula->set($_, $field->from_words(splice @$words, 0, $field->{words})) for qw(qx qy);
+    $formula->set_mask($MASKS[$_], $mask_at->($_)) for keys @MASKS;
     $formula->run(<<~'END');
         t  = 0 - qy
         qy = negate ? t : qy
         END
-    return sub ($body) {
-        emit mov => 8 * $_ . "($addends)", $ENTRY_POINTERS[$_] for keys @ENTRY_POINTERS;
-        $body->();
-    };
+    return $around;
 }
 
 sub _store_sums ($field, $formula, $sums) {
@@ -92,14 +85,18 @@ sub _add_to_sums ($field, $formula, $sums, $addends, $more_steps = '') {
 }
 
 # A first point takes over the sum's zz and zzz, and with them any blinding.
-sub _add_and_scan ($field, $formula, $sums, $addends, $scans) {
-    $field->{calls}->scan_meanwhile(map { $SCAN_BYTES * $_ . "($scans)" } keys @ENTRY_POINTERS);
+sub _add_or_take ($field, $formula, $sums, $addends) {
     return _add_to_sums($field, $formula, $sums, $addends, <<~'END');
         x3   = first ? qx : x3
         y3   = first ? qy : y3
         zz3  = first ? zz : zz3
         zzz3 = first ? zzz : zzz3
         END
+}
+
+sub _add_and_scan ($field, $formula, $sums, $addends, $scans) {
+    $field->{calls}->scan_meanwhile(map { "$_($scans)" } @SCAN_OFFSETS);
+    return _add_or_take($field, $formula, $sums, $addends);
 }
 
 # One addition of two XYZZ points, as four rounds of products.
@@ -159,12 +156,10 @@ sub _coz_step ($field, $formula, $pair, $z_ratio) {
 # Each kernel on top of the products: what it computes, its builder and its arguments.
 sub _point_kernels ($set, $row_entries) {
     my ($words, $vector) = ($set->layout->{words}, $set->layout->{target}{bytes});
-    my @lanes   = keys @ENTRY_POINTERS;
     my $sums    = $set->elements(sums => scalar @XYZZ, 'update');
-    my $addends = pointer(addends => 4 * $vector, 'read',
-        map { 8 * $_ => pointer("point$_", 16 * $words, 'read') } @lanes);
-    my $scans = pointer(scans => $SCAN_BYTES * @lanes, 'read',
-        map { Ecjet::Lanes::ProductKernels::scan_members($set, $row_entries, $SCAN_BYTES * $_) } @lanes);
+    my $addends = Ecjet::Lanes::Addends::argument($set, 2 * $words, scalar @MASKS);
+    my $scans   = pointer(scans => $SCAN_OFFSETS[1] * @SCAN_OFFSETS, 'read',
+        map { Ecjet::Lanes::ProductKernels::scan_members($set, $row_entries, $_) } @SCAN_OFFSETS);
     return (
         from_words => ['r = a', \&_from_words,
             $set->elements(r => 1, 'write'), pointer(a => $vector * $words, 'read')],
@@ -182,8 +177,14 @@ sub _point_kernels ($set, $row_entries) {
     );
 }
 
+# A wide set has only the kernels that treat their lanes alike, and looks up in place of scanning.
 sub generate ($set, $row_entries, $with_ladder) {
     my %kernels = _point_kernels($set, $row_entries);
+    if ($set->is_wide) {
+        delete @kernels{qw(add_and_scan add_points)};
+        $kernels{add_to_sums}[1] = \&_add_or_take;
+        Ecjet::Lanes::Selection::look_up_kernel($set, 2 * $set->layout->{words}, $row_entries);
+    }
     $set->kernel(
         'ladder',
         computes  => 'takes `count` steps of the ladder',
@@ -192,7 +193,7 @@ sub generate ($set, $row_entries, $with_ladder) {
         calls     => !$set->layout->inlines('ladder'),
         arguments => [$set->elements(state => 3, 'update'),
             pointer(swaps => per(count => 8), 'read'), public('count')],
-    ) if $with_ladder;
+    ) if $with_ladder && !$set->is_wide;
     Ecjet::Lanes::ProductKernels::generate($set, $row_entries);
     for my $name (sort keys %kernels) {
         my ($computes, $build, @arguments) = @{ $kernels{$name} };

@@ -76,7 +76,7 @@ sub generate ($set, $row_entries) {
         mul_and_scan => 'r = a b, and runs the scan',
         sub ($field, $, @registers) { _mul_and_scan($field, $row_entries, @registers) },
         @factors[0, 1], pointer(scan => 24, 'read', scan_members($set, $row_entries, 0))
-    );
+    ) if !$set->is_wide;
     $kernel->(mul_sub => 'r = a b - c d', $sum_of->([1, 0, 1], [-1, 2, 3]), @factors);
     $kernel->(sqr     => 'r = a^2',       $sum_of->([1, 0, 0]),             $factors[0]);
     return;

@@ -58,8 +58,7 @@ sub memory ($self, $address) {
 
 # Takes a 64-bit value for each lane, or one for all.
 sub constant ($self, @lanes) {
-    my $data  = join ', ', map { sprintf '0x%x', $_ } @lanes == 1 ?
-        (@lanes) x $self->{target}{lanes} : @lanes;
+    my $data  = join ', ', map { sprintf '0x%x', $_ } (@lanes) x ($self->{target}{bytes} / 8 / @lanes);
     my $count = keys %{ $self->{constants} };
     return $self->memory(($self->{constants}{$data} //= ".L$self->{name}_$count") . '(%rip)');
 }
@@ -110,7 +109,7 @@ sub by_timetable ($self, $generate) {
     my @results = $self->in_order($generate);
     my @nodes   = @{ $self->{nodes} }[$first .. $#{ $self->{nodes} }];
     my @places  = sort { $a <=> $b } map { $_->{place} } @nodes;
-    $_->{place} = shift @places for Ecjet::Lanes::Timetable::ordered(@nodes);
+    $_->{place} = shift @places for Ecjet::Lanes::Timetable::ordered($self->{target}, @nodes);
     return @results;
 }
 
@@ -160,7 +159,7 @@ sub _schedule ($self) {
         push @{ $readers{ $_->{home} } }, $node for grep { $_->{home} } @{ $node->{inputs} };
     }
     my $clock = 0;
-    $_->{place} = $clock++ for $self->{follows_timetable} ? Ecjet::Lanes::Timetable::ordered(@needed) : ();
+    $_->{place} = $clock++ for $self->{follows_timetable} ? Ecjet::Lanes::Timetable::ordered($self->{target}, @needed) : ();
     my @placed  = grep { defined $_->{place} } @needed;
     my $earlier = sub ($store) {
         grep { $_ != $store } @{ $readers{ $store->{address} // '' } // [] }

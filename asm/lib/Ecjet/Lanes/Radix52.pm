@@ -24,14 +24,17 @@ sub layout ($class, $p) {
     return (width => $WIDTH, limbs => $limbs, vectors => $limbs);
 }
 
-# Narrow additions fit the cache of decoded instructions whole, unless they also scan.
+# Narrow additions fit the cache of decoded instructions whole, unless they also scan. Wide vectors
+# need so few instructions a cycle that the decoders keep up.
 sub inlines ($self, $kernel) {
+    return $self->{limbs} <= 5 if $self->{target}->is_wide;
     return $kernel eq 'ladder' || $self->is_narrow && $kernel =~ /^add_(?:to_sums|points)$/;
 }
 
 # Narrow products wait for their chains of additions, and so keep low and high halves apart. Wider
-# ones have enough chains, and are faster with fewer instructions and registers.
-sub is_narrow ($self) { return $self->{limbs} <= 5 }
+# ones have enough chains, and are faster with fewer instructions and registers. So are all products
+# on wide vectors, which have half the multipliers.
+sub is_narrow ($self) { return $self->{limbs} <= 5 && !$self->{target}->is_wide }
 
 sub _normal ($self) { return everywhere(0, $self->{mask}) }
 

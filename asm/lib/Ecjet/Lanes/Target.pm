@@ -26,19 +26,23 @@ my %SHARED = (
     permute_across  => 'vpermq slow maskable',
 );
 
-# `lanes` counts the 64-bit lanes of a vector. `registers` counts the vector registers.
+# A vector has `groups` groups, one unless given, of `lanes` 64-bit lanes. Formulas, constants and
+# bounds name the lanes of one group, and hold for each. `registers` counts the vector registers.
 sub new ($class, %target) {
     my %descriptions = (%SHARED, %{ $target{instructions} });
     for my $name (keys %descriptions) {
         my ($mnemonic, @traits) = split ' ', $descriptions{$name};
         $target{instructions}{$name} = { mnemonic => $mnemonic, map { $_ => 1 } @traits };
     }
-    return bless { %target, bytes => 8 * $target{lanes} }, $class;
+    $target{groups} //= 1;
+    return bless { %target, bytes => 8 * $target{lanes} * $target{groups} }, $class;
 }
 
 sub instruction ($self, $name) {
     return $self->{instructions}{$name} // croak "$self->{name} has no instruction for $name";
 }
+
+sub is_wide ($self) { return $self->{groups} > 1 }
 
 sub register ($self, $number) { return "%ymm$number" }
 

@@ -22,8 +22,8 @@ sub latency ($node) { return $node->{multiplies} ? 4 : $node->{slow} ? 3 : 1 }
 # A value takes one more cycle to pass between the multiplier and the other units.
 sub _delay ($from, $to) { return latency($from) + (!$from->{multiplies} != !$to->{multiplies} ? 1 : 0) }
 
-# Takes a Program's instructions, each after its inputs.
-sub ordered (@nodes) {
+# Takes a Program's instructions, each after its inputs. The target may have other `ports`.
+sub ordered ($target, @nodes) {
     my %urgency = map { $_ => 0 } @nodes;
     my (%users, %waits, %earliest, @order);
     for my $node (reverse @nodes) {
@@ -35,7 +35,7 @@ sub ordered (@nodes) {
     }
     my @ready = grep { !$waits{$_} } @nodes;
     for (my $cycle = 0; @ready; $cycle++) {
-        my %free = %PORTS;
+        my %free = %{ $target->{ports} // \%PORTS };
         @ready = sort { $urgency{$b} <=> $urgency{$a} || $a->{number} <=> $b->{number} } @ready;
         my $least_urgency = $urgency{ $ready[0] } - $MOST_SLACK;
         for my $node (splice @ready) {

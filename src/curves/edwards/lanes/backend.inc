@@ -4,6 +4,7 @@
  * this back end's symbols and KERNEL(name) for those of the scalar one. Then it includes this.
  */
 #include "curves/edwards/point.inc"
+#include "kernels/edwards_lane_kernels.inc"
 
 #include "curves/edwards/halving.inc"
 #include "curves/edwards/lanes/elements.inc"
@@ -15,14 +16,11 @@
 #include "curves/edwards/lanes/verify.inc"
 
 #ifdef ECJET_BATCHES
-#include "kernels/edwards_batch_kernels.inc"
+#include "curves/edwards/lanes/batch_rows.inc"
 
-#include "curves/edwards/lanes/batch_ladder.inc"
-#include "curves/edwards/lanes/batch_sums.inc"
-#include "curves/edwards/lanes/batch_verify.inc"
+#include "curves/edwards/lanes/batch.inc"
 
-static const ecjet_edwards_four_lanes four_lanes = {
-    ladder_four, multiply_base_four, check_four_vartime, combine_four_with_tables_vartime};
+extern const ecjet_edwards_lanes LANES(wide_batch_lanes);
 #endif
 
 const ecjet_edwards_backend LANES(backend) = {
@@ -32,7 +30,9 @@ const ecjet_edwards_backend LANES(backend) = {
     .decompress_vartime = decompress_vartime,
     .check_vartime = check_vartime,
     .combine_with_table_vartime = combine_with_table_vartime,
-#ifdef ECJET_BATCHES
-    .four = &four_lanes,
+#if defined(ECJET_BATCHES) && BACKEND_HAS_WIDE_LANES
+    .batch_lanes = &LANES(wide_batch_lanes),
+#elif defined(ECJET_BATCHES)
+    .batch_lanes = &LANES(batch_lanes),
 #endif
 };

@@ -1,9 +1,11 @@
 /* ../backend.inc's ladder, once in each lane. */
 
+enum { LIMB_BITS = 64 };
+
 static void start_ladders(lane_ladders *state, const fe u[LANE_COUNT])
 {
     lanes_load(&state->u, u);
-    lanes_load(&state->x2, (const fe[]){fe_one, fe_one, fe_one, fe_one});
+    lanes_fill(&state->x2, &fe_one);
     LANES(mul)(&state->x3, &state->u, &state->x2);
     make_product(&state->x2);
     memset(&state->z2, 0, sizeof state->z2);
@@ -27,13 +29,13 @@ static ECJET_NOINLINE void climb_side_by_side(ecjet_edwards_point r[LANE_COUNT],
                                               const ecjet_scalar k[LANE_COUNT],
                                               const fe u[LANE_COUNT])
 {
-    lane_masks swaps[STEPS_AT_ONCE];
+    lane_masks swaps[LIMB_BITS];
     lane_ladders state;
     fe x[LANE_COUNT], z[LANE_COUNT];
 
     start_ladders(&state, u);
     for (size_t left = CURVE_FIELD_BITS; left > 0;) {
-        const size_t limb = (left - 1) / STEPS_AT_ONCE, count = left - limb * STEPS_AT_ONCE;
+        const size_t limb = (left - 1) / LIMB_BITS, count = left - limb * LIMB_BITS;
 
         for (size_t lane = 0; lane < LANE_COUNT; lane++) {
             uint64_t changes = ladder_swaps(&k[lane], limb);
@@ -50,9 +52,9 @@ static ECJET_NOINLINE void climb_side_by_side(ecjet_edwards_point r[LANE_COUNT],
         r[lane] = (ecjet_edwards_point){x[lane], fe_zero, z[lane]};
 }
 
-static void ladder_four(ecjet_edwards_point r[4], const ecjet_scalar k[4], const ecjet_folded u[4])
+static void ladder_in_each_lane(ecjet_edwards_point r[LANE_COUNT], const ecjet_scalar k[LANE_COUNT],
+                                const ecjet_folded u[LANE_COUNT])
 {
     climb_side_by_side(r, k, u);
-    wipe_lanes(sizeof(lane_masks[STEPS_AT_ONCE]) + sizeof(lane_ladders) +
-               sizeof(fe[2][LANE_COUNT]));
+    wipe_lanes(sizeof(lane_masks[LIMB_BITS]) + sizeof(lane_ladders) + sizeof(fe[2][LANE_COUNT]));
 }

@@ -11,52 +11,20 @@ static void store_sums(ecjet_edwards_point r[LANE_COUNT], const lane_sums *sums)
         r[lane] = (ecjet_edwards_point){x[lane], y[lane], z[lane]};
 }
 
-/* The entries of some neighbouring rows for each lane, and an addition for each of those rows. */
-typedef struct {
-    lane_addends addends[ROWS_AT_ONCE];
-    table_entry entries[LANE_COUNT][ROWS_AT_ONCE];
-} scanned_lanes;
-
-static void scan_for_each_lane(scanned_lanes *r, size_t first_row, const ecjet_scalar k[LANE_COUNT])
+static ECJET_NOINLINE void combs_side_by_side(ecjet_edwards_point r[LANE_COUNT],
+                                              const ecjet_scalar k[LANE_COUNT])
 {
-    uint64_t indices[LANE_COUNT][ROWS_AT_ONCE];
-
-    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
-            const ecjet_digit digit =
-                ecjet_booth_digit(&k[lane], CURVE_LIMBS, first_row + i, CURVE_COMB_WIDTH);
-
-            indices[lane][i] = digit.index;
-            r->addends[i].entry[lane] = CONST_LIMBS_OF(&r->entries[lane][i]);
-            r->addends[i].negate[lane] = digit.negative;
-        }
-    }
-    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        const uint64_t *rows = CONST_LIMBS_OF(&base_comb[first_row * COMB_ENTRIES]);
-        const uint64_t *if_zero = CONST_LIMBS_OF(&neutral_entry);
-
-        LANES(scan_rows)(LIMBS_OF(r->entries[lane]), rows, indices[lane], if_zero);
-    }
-}
-
-static ECJET_NOINLINE void sum_rows_in_each_lane(ecjet_edwards_point r[LANE_COUNT],
-                                                 const ecjet_scalar k[LANE_COUNT])
-{
-    scanned_lanes scanned;
     lane_sums sums;
 
-    for (size_t row = 0; row < COMB_ROWS; row++) {
-        if (row % ROWS_AT_ONCE == 0)
-            scan_for_each_lane(&scanned, row, k);
-        add_group(&sums, &scanned.addends[row % ROWS_AT_ONCE], row == 0);
-    }
+    sum_rows_in_each_lane(&sums, k);
     store_sums(r, &sums);
 }
 
-static void multiply_base_four(ecjet_edwards_point r[4], const ecjet_scalar k[4])
+static void multiply_base_in_each_lane(ecjet_edwards_point r[LANE_COUNT],
+                                       const ecjet_scalar k[LANE_COUNT])
 {
-    sum_rows_in_each_lane(r, k);
-    wipe_lanes(sizeof(scanned_lanes) + sizeof(lane_sums) + sizeof(fe[3][LANE_COUNT]));
+    combs_side_by_side(r, k);
+    wipe_lanes(ROWS_STACK + sizeof(lane_sums) + sizeof(fe[3][LANE_COUNT]));
 }
 
 /*
@@ -84,9 +52,9 @@ static ECJET_NOINLINE void add_picks_in_each_lane_vartime(lane_sums *sums,
     }
 }
 
-static void combine_four_with_tables_vartime(ecjet_edwards_point r[4],
-                                             const ecjet_edwards_claim claims[4],
-                                             const void *const tables[4])
+static void combine_each_lane_with_table_vartime(ecjet_edwards_point r[LANE_COUNT],
+                                                 const ecjet_edwards_claim claims[LANE_COUNT],
+                                                 const void *const tables[LANE_COUNT])
 {
     lane_sums sums;
 

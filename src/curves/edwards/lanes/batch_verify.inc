@@ -3,29 +3,40 @@
  * short multipliers take signed windows in place of non-adjacent forms.
  */
 
-enum { WINDOW_WIDTH = 4, WINDOW_ENTRIES = 1 << (WINDOW_WIDTH - 1) };
+enum { WINDOW_WIDTH = 4 };
+_Static_assert(1 << (WINDOW_WIDTH - 1) == LANE_MULTIPLES, "the kernel picks from another length");
 
 static void load_sums(lane_sums *sums, const extended p[LANE_COUNT])
 {
-    lanes_load(&sums->coordinate[0], (const fe[]){p[0].x, p[1].x, p[2].x, p[3].x});
-    lanes_load(&sums->coordinate[1], (const fe[]){p[0].y, p[1].y, p[2].y, p[3].y});
-    lanes_load(&sums->coordinate[2], (const fe[]){p[0].t, p[1].t, p[2].t, p[3].t});
-    lanes_load(&sums->coordinate[3], (const fe[]){p[0].z, p[1].z, p[2].z, p[3].z});
-    for (size_t i = 0; i < 4; i++)
+    fe columns[4][LANE_COUNT];
+
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+        columns[0][lane] = p[lane].x;
+        columns[1][lane] = p[lane].y;
+        columns[2][lane] = p[lane].t;
+        columns[3][lane] = p[lane].z;
+    }
+    for (size_t i = 0; i < 4; i++) {
+        lanes_load(&sums->coordinate[i], columns[i]);
         make_product(&sums->coordinate[i]);
+    }
 }
 
-/* Entry i becomes i times the lane's point, for i from 1. */
-static void fill_multiples(lane_multiple table[WINDOW_ENTRIES + 1], const extended p[LANE_COUNT],
+/* Entry i becomes i times the lane's point. Entry 0 must be set already. */
+static void fill_multiples(lane_multiple table[LANE_MULTIPLES + 1], const extended p[LANE_COUNT],
                            const lanes *twice_d)
 {
-    const lane_multiples once = {{&table[1], &table[1], &table[1], &table[1]}, {0}};
+    lane_digits once = {{0}, {0}};
     lane_sums sums;
 
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
+        once.index[lane] = 1;
+    /* An addition reads every entry. */
+    memset(&table[2], 0, (LANE_MULTIPLES - 1) * sizeof *table);
     load_sums(&sums, p);
-    for (size_t i = 1; i <= WINDOW_ENTRIES; i++) {
+    for (size_t i = 1; i <= LANE_MULTIPLES; i++) {
         if (i > 1)
-            LANES(add_multiples)(&sums, &once);
+            LANES(add_multiples)(&sums, table, &once);
         LANES(make_multiple)(&table[i], &sums, twice_d);
     }
 }
@@ -54,14 +65,16 @@ static ECJET_NOINLINE void sum_products_in_each_lane_vartime(lane_sums *sums,
                                                              const halved_claim claims[LANE_COUNT])
 {
     const size_t windows = count_windows_vartime(claims);
-    lane_multiple tables[2][WINDOW_ENTRIES + 1];
-    lane_multiples picked[2];
-    extended points[LANE_COUNT] = {neutral, neutral, neutral, neutral};
+    lane_multiple tables[2][LANE_MULTIPLES + 1];
+    lane_digits picked[2];
+    extended points[LANE_COUNT];
     lanes twice_d;
     fe doubled;
 
     fe_add(&doubled, &coefficient_d, &coefficient_d);
-    lanes_load(&twice_d, (const fe[]){doubled, doubled, doubled, doubled});
+    lanes_fill(&twice_d, &doubled);
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
+        points[lane] = neutral;
     load_sums(sums, points);
     for (size_t j = 0; j < 2; j++) {
         for (size_t lane = 0; lane < LANE_COUNT; lane++)
@@ -75,19 +88,21 @@ static ECJET_NOINLINE void sum_products_in_each_lane_vartime(lane_sums *sums,
                 const ecjet_digit digit =
                     ecjet_booth_digit(&claims[lane].k[j], CURVE_LIMBS, window, WINDOW_WIDTH);
 
-                picked[j].entry[lane] = &tables[j][digit.index];
+                picked[j].index[lane] = digit.index;
                 picked[j].negate[lane] = ~digit.negative;
             }
         }
         if (window + 1 < windows)
             double_sums(sums, WINDOW_WIDTH);
         for (size_t j = 0; j < 2; j++)
-            LANES(add_multiples)(sums, &picked[j]);
+            LANES(add_multiples)(sums, tables[j], &picked[j]);
     }
 }
 
-static void check_four_vartime(bool verdicts[4], const ecjet_edwards_claim claims[4],
-                               const ecjet_edwards_point q[4], const ecjet_edwards_point r[4])
+static void check_each_lane_vartime(bool verdicts[LANE_COUNT],
+                                    const ecjet_edwards_claim claims[LANE_COUNT],
+                                    const ecjet_edwards_point q[LANE_COUNT],
+                                    const ecjet_edwards_point r[LANE_COUNT])
 {
     halved_claim halved[LANE_COUNT];
     ecjet_edwards_claim on_generator[LANE_COUNT];

@@ -1,5 +1,4 @@
 /* Moves elements and points into and out of lanes, and wipes what they leave behind. */
-#include "kernels/edwards_lane_kernels.inc"
 
 /* Makes a factor. */
 static void lanes_load(lanes *r, const fe a[LANE_COUNT])
@@ -12,12 +11,21 @@ static void lanes_load(lanes *r, const fe a[LANE_COUNT])
     LANES(from_words)(r, &words);
 }
 
+static void lanes_fill(lanes *r, const fe *a)
+{
+    fe each[LANE_COUNT];
+
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
+        each[lane] = *a;
+    lanes_load(r, each);
+}
+
 static void make_product(lanes *factor)
 {
     const lanes original = *factor;
     lanes ones;
 
-    lanes_load(&ones, (const fe[]){fe_one, fe_one, fe_one, fe_one});
+    lanes_fill(&ones, &fe_one);
     LANES(mul)(factor, &original, &ones);
 }
 
@@ -32,21 +40,9 @@ static void lanes_store(fe r[LANE_COUNT], const lanes *a)
             r[lane].limb[i] = words.limb[i][lane];
 }
 
-static void store_spread(ecjet_edwards_point *r, const lanes *p)
+ECJET_INLINE void add_group(lane_sums *sums, const lane_addends *addends, bool is_first)
 {
-    fe c[LANE_COUNT];
-
-    lanes_store(c, p);
-    *r = (ecjet_edwards_point){c[0], c[1], c[3]};
-}
-
-/* Makes the last argument of `prepare`. */
-static void load_scales(lanes *scales)
-{
-    fe factors[] = {fe_one, fe_one, fe_zero, {{2}}};
-
-    fe_add(&factors[2], &coefficient_d, &coefficient_d);
-    lanes_load(scales, factors);
+    (is_first ? LANES(start_sums) : LANES(add_to_sums))(sums, addends);
 }
 
 /* Wipes the stack of small locals and kernels, `size` bytes more, and the vector registers. */

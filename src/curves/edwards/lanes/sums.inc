@@ -1,5 +1,22 @@
 /* Sums of table entries, as a partial sum in each lane and then one spread point. */
 
+static void store_spread(ecjet_edwards_point *r, const lanes *p)
+{
+    fe c[LANE_COUNT];
+
+    lanes_store(c, p);
+    *r = (ecjet_edwards_point){c[0], c[1], c[3]};
+}
+
+/* Makes the last argument of `prepare`. */
+static void load_scales(lanes *scales)
+{
+    fe factors[] = {fe_one, fe_one, fe_zero, {{2}}};
+
+    fe_add(&factors[2], &coefficient_d, &coefficient_d);
+    lanes_load(scales, factors);
+}
+
 static void add_spread_points(lanes *p, const lanes *q, const lanes *scales)
 {
     lanes addends[2];
@@ -20,11 +37,6 @@ static ECJET_NOINLINE void merge(lanes *total, const lane_sums *sums, const lane
         for (size_t lane = 0; lane < LANE_COUNT; lane += 2 * step)
             add_spread_points(&points[lane], &points[lane + step], scales);
     *total = points[0];
-}
-
-ECJET_INLINE void add_group(lane_sums *sums, const lane_addends *addends, bool is_first)
-{
-    (is_first ? LANES(start_sums) : LANES(add_to_sums))(sums, addends);
 }
 
 _Static_assert(ROWS_AT_ONCE == LANE_COUNT, "a scan fills the lanes");

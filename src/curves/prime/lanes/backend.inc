@@ -4,6 +4,7 @@
  * this back end's symbols and KERNEL(name) for those of the scalar one. Then it includes this.
  */
 #include "curves/prime/comb.inc"
+#include "kernels/lane_kernels.inc"
 
 #include "curves/prime/lanes/scalar.inc"
 
@@ -19,11 +20,12 @@
 #include "curves/prime/lanes/key_table.inc"
 #endif
 #ifdef ECJET_BATCHES
+#include "curves/prime/lanes/batch_rows.inc"
+
 #include "curves/prime/lanes/batch.inc"
 #include "curves/prime/lanes/batch_verify.inc"
 
-static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime,
-                                            check_four_with_tables_vartime};
+extern const ecjet_batch_lanes LANES(wide_batch_lanes);
 #endif
 
 const ecjet_backend LANES(backend) = {
@@ -56,7 +58,9 @@ const ecjet_backend LANES(backend) = {
     .build_key_table_vartime = build_key_table_vartime,
 #endif
     .check_with_table_vartime = check_with_table_in_lanes_vartime,
-#ifdef ECJET_BATCHES
-    .four = &four_lanes,
+#if defined(ECJET_BATCHES) && BACKEND_HAS_WIDE_LANES
+    .batch_lanes = &LANES(wide_batch_lanes),
+#elif defined(ECJET_BATCHES)
+    .batch_lanes = &LANES(batch_lanes),
 #endif
 };

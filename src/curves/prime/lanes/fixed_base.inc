@@ -3,19 +3,6 @@
  * shows that no addition is exceptional.
  */
 
-/* Gives new sums, whose zz and zzz are 1, other coordinates. Every later sum's are multiples of
- * these. */
-static ECJET_NOINLINE void blind_sums(lane_sums *sums, const ecjet_element *blind)
-{
-    const fe factor = fe_load(blind->limb);
-
-    lanes_load(&sums->zzz, (const fe[4]){factor, factor, factor, factor});
-    LANES(sqr)(&sums->zz, &sums->zzz);
-    LANES(mul)(&sums->zzz, &sums->zzz, &sums->zz);
-    LANES(mul)(&sums->x, &sums->x, &sums->zz);
-    LANES(mul)(&sums->y, &sums->y, &sums->zzz);
-}
-
 static void run_scans(const lane_scan *scans, size_t count)
 {
     ecjet_scan *scan = ecjet_scan_for(AFFINE_LIMBS);

@@ -1,53 +1,68 @@
-/* The four-lane operations of a curve that has a model. This extends curves/prime/isomorphic.inc.
+/*
+ * One width of the lanes of a curve that has a model. This extends curves/prime/isomorphic.inc,
+ * which defines WIDTH, MODEL_LANES, NARROWER and OWN(name) for what is made here.
  */
 
-static void four_from_model(ecjet_point r[4])
+static void OWN(from_model)(ecjet_point r[WIDTH])
 {
-    for (size_t lane = 0; lane < 4; lane++)
+    for (size_t lane = 0; lane < WIDTH; lane++)
         from_model(&r[lane]);
     ecjet_wipe_stack(KERNEL_STACK);
 }
 
-static void multiply_base_four(ecjet_point r[4], const ecjet_scalar k[4],
+static void OWN(multiply_base)(ecjet_point r[WIDTH], const ecjet_scalar k[WIDTH],
                                const ecjet_element *blind)
 {
-    MODEL.four->multiply_base(r, k, blind);
-    four_from_model(r);
+    MODEL_LANES->multiply_base(r, k, blind);
+    OWN(from_model)(r);
 }
 
-static void multiply_four(ecjet_point r[4], const ecjet_term terms[4], const ecjet_element *blind)
+static void OWN(multiply)(ecjet_point r[WIDTH], const ecjet_term terms[WIDTH],
+                          const ecjet_element *blind)
 {
-    ecjet_term mapped[4];
+    ecjet_term mapped[WIDTH];
 
-    for (size_t lane = 0; lane < 4; lane++)
+    for (size_t lane = 0; lane < WIDTH; lane++)
         term_to_model(&mapped[lane], &terms[lane]);
-    MODEL.four->multiply(r, mapped, blind);
+    MODEL_LANES->multiply(r, mapped, blind);
     ecjet_wipe(mapped, sizeof mapped);
-    four_from_model(r);
+    OWN(from_model)(r);
 }
 
-static void check_four_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
-                               const ecjet_point keys[4])
+static void OWN(check_vartime)(ecjet_verdict verdicts[WIDTH], const ecjet_claim claims[WIDTH],
+                               const ecjet_point keys[WIDTH])
 {
-    ecjet_claim mapped_claims[4];
-    ecjet_point mapped_keys[4];
+    ecjet_claim mapped_claims[WIDTH];
+    ecjet_point mapped_keys[WIDTH];
 
-    for (size_t lane = 0; lane < 4; lane++) {
+    for (size_t lane = 0; lane < WIDTH; lane++) {
         claim_to_model(&mapped_claims[lane], &claims[lane]);
         to_model(&mapped_keys[lane], &keys[lane]);
     }
-    MODEL.four->check_vartime(verdicts, mapped_claims, mapped_keys);
+    MODEL_LANES->check_vartime(verdicts, mapped_claims, mapped_keys);
 }
 
-static void check_four_with_tables_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
-                                           const void *const tables[4])
+static void OWN(check_with_table_vartime)(ecjet_verdict verdicts[WIDTH],
+                                          const ecjet_claim claims[WIDTH],
+                                          const void *const tables[WIDTH])
 {
-    ecjet_claim mapped[4];
+    ecjet_claim mapped[WIDTH];
 
-    for (size_t lane = 0; lane < 4; lane++)
+    for (size_t lane = 0; lane < WIDTH; lane++)
         claim_to_model(&mapped[lane], &claims[lane]);
-    MODEL.four->check_with_table_vartime(verdicts, mapped, tables);
+    MODEL_LANES->check_with_table_vartime(verdicts, mapped, tables);
 }
 
-static const ecjet_four_lanes four_lanes = {multiply_base_four, multiply_four, check_four_vartime,
-                                            check_four_with_tables_vartime};
+static const ecjet_batch_lanes OWN(lanes) = {
+    .width = WIDTH,
+    .multiply_base = OWN(multiply_base),
+    .multiply = OWN(multiply),
+    .check_vartime = OWN(check_vartime),
+    .check_with_table_vartime = OWN(check_with_table_vartime),
+    .narrower = NARROWER,
+};
+
+#undef WIDTH
+#undef MODEL_LANES
+#undef NARROWER
+#undef OWN

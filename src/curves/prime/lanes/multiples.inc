@@ -1,38 +1,42 @@
 /* The tables of curves/prime/multiples.inc, with a point's multiples in each lane. */
 #include "fields/invert_all.h"
 
-/* Between `count` elements in lanes, and four records of as many scalar elements, end to end. */
+/* Between `count` elements in lanes, and each lane's record of as many scalar elements. */
 static inline void records_to_lanes(void *elements, const void *records, size_t count)
 {
     lanes *r = elements;
     const fe *a = records;
+    fe column[LANE_COUNT];
 
-    for (size_t i = 0; i < count; i++)
-        lanes_load(&r[i], (const fe[4]){a[i], a[count + i], a[2 * count + i], a[3 * count + i]});
+    for (size_t i = 0; i < count; i++) {
+        for (size_t lane = 0; lane < LANE_COUNT; lane++)
+            column[lane] = a[lane * count + i];
+        lanes_load(&r[i], column);
+    }
 }
 
 static inline void lanes_to_records(void *records, const void *elements, size_t count)
 {
     const lanes *a = elements;
-    fe *r = records, column[4];
+    fe *r = records, column[LANE_COUNT];
 
     for (size_t i = 0; i < count; i++) {
         lanes_store(column, &a[i]);
-        for (size_t lane = 0; lane < 4; lane++)
+        for (size_t lane = 0; lane < LANE_COUNT; lane++)
             r[lane * count + i] = column[lane];
     }
 }
 
 static inline void invert_lanes(lanes *a)
 {
-    ecjet_element each[4];
-    fe column[4];
+    ecjet_element each[LANE_COUNT];
+    fe column[LANE_COUNT];
 
     lanes_store(column, a);
-    for (size_t lane = 0; lane < 4; lane++)
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
         fe_store(&each[lane], &column[lane]);
-    ecjet_invert_all(each, 4, &curve->field);
-    for (size_t lane = 0; lane < 4; lane++)
+    ecjet_invert_all(each, LANE_COUNT, &curve->field);
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
         KERNEL(mul)(column[lane].limb, each[lane].limb, curve->field.r_squared);
     lanes_load(a, column);
 }
@@ -69,5 +73,5 @@ static inline void progression_in_lanes(lane_affine *out, lanes *z_ratios, size_
             LANES(mul)(&pair->z, &pair->z, &z_ratios[i]);
     }
     pair->term = out[count - 1];
-    lanes_load(&pair->z, (const fe[4]){one, one, one, one});
+    lanes_fill(&pair->z, &one);
 }

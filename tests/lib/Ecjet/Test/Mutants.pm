@@ -43,7 +43,7 @@ sub _assembly_changes ($is_clear, $line) {
     %$is_clear = ()                          if $mnemonic !~ /^(?:mov|mulx)$/;
     %$is_clear = (carry => 1, overflow => 1) if $mnemonic eq 'xor';
     return ('never moves' => ['nop'], 'always moves' => ["mov $pair"]) if $mnemonic =~ /^cmov/;
-    return ('is dropped'  => ['nop']) if $mnemonic =~ /^p?and$/ && $operands[0] ne '$-32';
+    return ('is dropped'  => ['nop']) if $mnemonic =~ /^p?and$/ && $operands[0] !~ /^\$-(?:32|64)$/;
     return ('copies all 64 bits' => ['mov ' . $pair =~ s/%e/%r/gr =~ s/(\d)d/$1/gr])
         if $mnemonic eq 'mov' && $pair =~ /^%(?:e|r\d+d)/;
     return @operands ? map { $_->($mnemonic, @operands) } \&_vector_changes, \&_ifma_changes : ();

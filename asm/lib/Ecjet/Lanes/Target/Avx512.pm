@@ -13,7 +13,7 @@ my $MASK_REGISTERS = 8;
 # The truth table of: second operand ? first : the tied one.
 my $SELECT = '$0xb8';
 
-sub new ($class) {
+sub new ($class, %shape) {
     my %instructions = (
         move              => 'vmovdqu64',
         and               => 'vpandq commutes',
@@ -25,12 +25,13 @@ sub new ($class) {
         shift_down_signed => 'vpsraq register_only shifts',
         blend_by_mask     => 'vpblendmq',
         permute_halves    => 'vshufi64x2 slow maskable',
+        look_up           => 'vpermt2q tied slow',
         broadcast_half    => 'vbroadcasti32x4',
         insert_half       => 'vinserti32x4',
         extract_half      => 'vextracti32x4',
     );
     return $class->SUPER::new(name => 'avx512', lanes => 4, registers => 32, loads_ahead => 1,
-        suits_timetable => 1, instructions => \%instructions);
+        suits_timetable => 1, instructions => \%instructions, %shape);
 }
 
 sub halves ($self, $low, $high) { return $low | $high << 1 }

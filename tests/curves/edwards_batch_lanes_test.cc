@@ -5,18 +5,18 @@
 namespace
 {
 
-std::vector<EdwardsSetting> backends_with_four_lanes()
+std::vector<EdwardsSetting> backends_with_lanes()
 {
     std::vector<EdwardsSetting> settings;
 
     for (const auto &list : {every_edwards_backend(), every_toy_edwards_backend()})
         for (const EdwardsSetting &setting : list)
-            if (setting.backend->four != nullptr)
+            if (setting.backend->batch_lanes != nullptr)
                 settings.push_back(setting);
     return settings;
 }
 
-class EdwardsFourLanes : public EdwardsTest
+class EdwardsBatchLanes : public EdwardsTest
 {
 protected:
     /* Of any length, and often near zero, the order or the limit. */
@@ -38,29 +38,36 @@ protected:
         return {to_folded(point.x), to_folded(point.y), {{1}}};
     }
 
-    const ecjet_edwards_four_lanes &four = *backend.four;
+    /* The widths take turns. */
+    const ecjet_edwards_lanes &lanes_in(size_t turn) const
+    {
+        return *ecjet_edwards_lanes_for(&backend, turn % 2 == 0 ? LANES : 4);
+    }
+
+    static constexpr size_t LANES = ECJET_EDWARDS_MOST_LANES;
     const Int multiplier_limit = power_of_two(curve.p.bits());
 };
 
-RUN_OVER(EdwardsFourLanes, backends_with_four_lanes());
+RUN_OVER(EdwardsBatchLanes, backends_with_lanes());
 
-TEST_P(EdwardsFourLanes, MultiplyTheGeneratorAndClimbFromAnyU)
+TEST_P(EdwardsBatchLanes, MultiplyTheGeneratorAndClimbFromAnyU)
 {
     const Int special[] = {0, 1, curve.p - 1, curve.p, curve.p + 1};
 
-    for (size_t turn = multiplications(100); turn > 0; turn--) {
-        ecjet_scalar k[4];
-        ecjet_folded u[4];
-        ecjet_edwards_point multiples[4], products[4], expected;
+    for (size_t turn = multiplications(100) + 2; turn > 0; turn--) {
+        const ecjet_edwards_lanes &lanes = lanes_in(turn);
+        ecjet_scalar k[LANES];
+        ecjet_folded u[LANES];
+        ecjet_edwards_point multiples[LANES], products[LANES], expected;
 
-        for (size_t i = 0; i < 4; i++) {
+        for (size_t i = 0; i < lanes.width; i++) {
             k[i] = to_multiplier(some_multiplier(multiplier_limit));
             u[i] = to_folded(inputs.index(4) == 0 ? special[inputs.index(std::size(special))]
                                                   : inputs.below(power_of_two(256)));
         }
-        four.multiply_base(multiples, k);
-        four.ladder(products, k, u);
-        for (size_t i = 0; i < 4; i++) {
+        lanes.multiply_base(multiples, k);
+        lanes.ladder(products, k, u);
+        for (size_t i = 0; i < lanes.width; i++) {
             backend.multiply_base(&expected, &k[i]);
             ASSERT_EQ(affine(multiples[i]), affine(expected));
             backend.ladder(&expected, &k[i], &u[i]);
@@ -70,7 +77,7 @@ TEST_P(EdwardsFourLanes, MultiplyTheGeneratorAndClimbFromAnyU)
 }
 
 /* A wrong R differs by a point of small order, which an even multiplier would hide. */
-TEST_P(EdwardsFourLanes, JudgeClaimsOnKeysOfAnyOrder)
+TEST_P(EdwardsBatchLanes, JudgeClaimsOnKeysOfAnyOrder)
 {
     const std::vector<EdwardsPoint> torsion = curve.torsion();
     const EdwardsPoint points[] = {some_point(), torsion[1 + inputs.index(7)], curve.generator, {}};
@@ -82,22 +89,23 @@ TEST_P(EdwardsFourLanes, JudgeClaimsOnKeysOfAnyOrder)
         backend.build_key_table_vartime(tables.emplace_back(backend.key_table_size / 8).data(),
                                         &key);
     }
-    for (size_t turn = multiplications(100); turn > 0; turn--) {
-        ecjet_edwards_claim claims[4];
-        ecjet_edwards_point q[4], r[4], combined[4], expected;
-        const void *table_of[4];
-        bool verdicts[4], is_right[4];
+    for (size_t turn = multiplications(100) + 2; turn > 0; turn--) {
+        const ecjet_edwards_lanes &lanes = lanes_in(turn);
+        ecjet_edwards_claim claims[LANES];
+        ecjet_edwards_point q[LANES], r[LANES], combined[LANES], expected;
+        const void *table_of[LANES];
+        bool verdicts[LANES], is_right[LANES];
 
-        for (size_t i = 0; i < 4; i++) {
+        for (size_t i = 0; i < lanes.width; i++) {
             const size_t key = inputs.index(2) * inputs.index(4);
 
-            claims[i] = {to_multiplier(turn == 2 ? 0 : some_multiplier(curve.n)),
-                         to_multiplier(turn == 2 ? 0 : some_multiplier(curve.n))};
+            claims[i] = {to_multiplier(turn <= 2 ? 0 : some_multiplier(curve.n)),
+                         to_multiplier(turn <= 2 ? 0 : some_multiplier(curve.n))};
             q[i] = given(points[key]);
             table_of[i] = tables[key].data();
         }
-        four.combine_with_table_vartime(combined, claims, table_of);
-        for (size_t i = 0; i < 4; i++) {
+        lanes.combine_with_table_vartime(combined, claims, table_of);
+        for (size_t i = 0; i < lanes.width; i++) {
             const size_t error = inputs.index(2) * inputs.index(torsion.size());
 
             backend.combine_with_table_vartime(&expected, &claims[i], table_of[i]);
@@ -105,8 +113,8 @@ TEST_P(EdwardsFourLanes, JudgeClaimsOnKeysOfAnyOrder)
             r[i] = given(curve.add(affine(expected), torsion[error]));
             is_right[i] = torsion[error] == EdwardsPoint{};
         }
-        four.check_vartime(verdicts, claims, q, r);
-        for (size_t i = 0; i < 4; i++)
+        lanes.check_vartime(verdicts, claims, q, r);
+        for (size_t i = 0; i < lanes.width; i++)
             ASSERT_EQ(verdicts[i], is_right[i]) << "turn " << turn << ", lane " << i;
     }
 }

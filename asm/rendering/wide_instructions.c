@@ -1,0 +1,2 @@
+#define VECTOR_LANES 8
+#include "instructions.inc"

@@ -1,0 +1,120 @@
+/*
+ * Four verifications, one in each quarter. A failed addition leaves z = 0, and no later step
+ * changes that. ../verify.inc judges any such sum, and any key of small order.
+ */
+
+/* One of each claim's two scalars, and the comb that it multiplies. */
+typedef struct {
+    const stored_point *table[4];
+    const ecjet_scalar *k[4];
+} comb_terms;
+
+static ECJET_NOINLINE void gather_entries_vartime(affine4 *r, ecjet_mask negative[4],
+                                                  const comb_terms *terms, size_t window)
+{
+    affine q[4];
+
+    for (size_t i = 0; i < 4; i++) {
+        const ecjet_digit digit = comb_digit(terms->k[i], window);
+
+        q[i] = affine_load(&terms->table[i][window / 2 * COMB_ENTRIES + digit.index - 1]);
+        negative[i] = digit.negative;
+    }
+    affine4_pack(r, q);
+}
+
+/* Adds the entries for every other window of k | 1, from `first` on. */
+static void add_quad_windows_vartime(lambda4 *sum, const comb_terms *terms, size_t first)
+{
+    ecjet_mask negative[4];
+    affine4 entry;
+
+    for (size_t window = first; window < COMB_WINDOWS; window += 2) {
+        gather_entries_vartime(&entry, negative, terms, window);
+        lambda4_add_mixed(sum, &entry, negative);
+    }
+}
+
+/* An even k is (k + 1) - 1. */
+static void correct_even_vartime(lambda4 *sum, const comb_terms *terms)
+{
+    ecjet_mask is_even[4];
+    lambda4 less = *sum;
+    affine q[4];
+    affine4 entry;
+
+    for (size_t i = 0; i < 4; i++) {
+        is_even[i] = ecjet_mask_from_bit(~terms->k[i]->limb[0]);
+        q[i] = affine_load(terms->table[i]);
+    }
+    affine4_pack(&entry, q);
+    lambda4_add_mixed(&less, &entry, is_even);
+    lambda4_move_if(sum, &less, is_even);
+}
+
+/* The sum of the products of `count` sets of terms. */
+static ECJET_NOINLINE void sum_combs_vartime(lambda4 *sum, const comb_terms *terms, size_t count)
+{
+    ecjet_mask negative[4];
+    affine4 entry;
+
+    gather_entries_vartime(&entry, negative, terms, 1);
+    lambda4_from_affine(sum, &entry, negative);
+    for (size_t i = 0; i < count; i++)
+        add_quad_windows_vartime(sum, &terms[i], i == 0 ? 3 : 1);
+    lambda4_double(sum, COMB_WIDTH);
+    for (size_t i = 0; i < count; i++) {
+        add_quad_windows_vartime(sum, &terms[i], 0);
+        correct_even_vartime(sum, &terms[i]);
+    }
+}
+
+static comb_terms base_terms(const ecjet_claim claims[4])
+{
+    return (comb_terms){{base_comb, base_comb, base_comb, base_comb},
+                        {&claims[0].u1, &claims[1].u1, &claims[2].u1, &claims[3].u1}};
+}
+
+static void check_quad_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
+                               const ecjet_point keys[4])
+{
+    const comb_terms on_generator = base_terms(claims);
+    lambda totals[4] = {{{{{0}}}, {{{0}}}, {{{0}}}}};
+    ecjet_term terms[4];
+    lambda4 sum, products;
+
+    for (size_t i = 0; i < 4; i++)
+        terms[i] = (ecjet_term){keys[i], claims[i].u2};
+    if (!has_any_of_small_order(terms)) {
+        products_in_quarters(&products, terms, NULL);
+        sum_combs_vartime(&sum, &on_generator, 1);
+        lambda4_add(&sum, &products);
+        lambda4_unpack(totals, &sum);
+    }
+    for (size_t i = 0; i < 4; i++)
+        verdicts[i] = fe_is_zero(&totals[i].z) ? check_vartime(&claims[i], &keys[i])
+                                               : compare_vartime(&claims[i], &totals[i]);
+}
+
+static void check_quad_with_tables_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
+                                           const void *const storage[4])
+{
+    comb_terms terms[2] = {base_terms(claims)};
+    bool is_small[4];
+    lambda totals[4];
+    lambda4 sum;
+
+    for (size_t i = 0; i < 4; i++) {
+        const key_table *table = storage[i];
+
+        is_small[i] = table->is_small;
+        terms[1].table[i] = is_small[i] ? base_comb : table->entry;
+        terms[1].k[i] = &claims[i].u2;
+    }
+    sum_combs_vartime(&sum, terms, 2);
+    lambda4_unpack(totals, &sum);
+    for (size_t i = 0; i < 4; i++)
+        verdicts[i] = is_small[i] || fe_is_zero(&totals[i].z)
+                          ? check_with_table_vartime(&claims[i], storage[i])
+                          : compare_vartime(&claims[i], &totals[i]);
+}

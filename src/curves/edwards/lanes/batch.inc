@@ -1,0 +1,17 @@
+/* The 25519 operations with one item in each lane. The includer has sum_rows_in_each_lane. */
+#include "kernels/edwards_batch_kernels.inc"
+
+#include "curves/edwards/lanes/batch_ladder.inc"
+#include "curves/edwards/lanes/batch_sums.inc"
+#include "curves/edwards/lanes/batch_verify.inc"
+
+const ecjet_edwards_lanes LANES(batch_lanes) = {
+    .width = LANE_COUNT,
+    .ladder = ladder_in_each_lane,
+    .multiply_base = multiply_base_in_each_lane,
+    .check_vartime = check_each_lane_vartime,
+    .combine_with_table_vartime = combine_each_lane_with_table_vartime,
+#ifdef NARROW
+    .narrower = &NARROW(batch_lanes),
+#endif
+};

@@ -1,0 +1,12 @@
+/* Declares the kernels of an Edwards curve on eight lanes, which only batches use. */
+#include "kernels/edwards_lane_elements.inc"
+#include "kernels/look_up.inc"
+
+/* The words of a table's entry for each lane, and the mask that negates it. */
+typedef struct {
+    _Alignas(64) uint64_t entry[3 * CURVE_LIMBS][LANE_COUNT];
+    ecjet_mask negate[LANE_COUNT];
+} lane_addends;
+
+void LANES(start_sums)(lane_sums *sums, const lane_addends *addends);
+void LANES(add_to_sums)(lane_sums *sums, const lane_addends *addends);

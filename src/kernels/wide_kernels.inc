@@ -1,0 +1,13 @@
+/* Declares the kernels of one prime curve on eight lanes, which only batches use. */
+#include "kernels/lane_elements.inc"
+#include "kernels/look_up.inc"
+
+/* As in lane_kernels.inc, but the points are here themselves: x's words, and then y's. */
+typedef struct {
+    _Alignas(64) uint64_t point[2 * CURVE_LIMBS][LANE_COUNT];
+    ecjet_mask negate[LANE_COUNT], skip[LANE_COUNT], first[LANE_COUNT];
+} lane_addends;
+
+/* These are as in lane_kernels.inc, but add_to_sums obeys `first`. */
+void LANES(start_sums)(lane_sums *sums, const lane_addends *addends);
+void LANES(add_to_sums)(lane_sums *sums, const lane_addends *addends);
