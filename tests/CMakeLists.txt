@@ -51,7 +51,12 @@ set_tests_properties(gcc.arithmetic PROPERTIES COST 900) # the longest, so it st
 
 ecjet_add_build(gcc_valgrind ECJET_GCC -O3 -DECJET_VALGRIND)
 ecjet_add_build(clang_valgrind ECJET_CLANG -O3 -DECJET_VALGRIND)
-ecjet_run(clang ecjet_tests_clang_valgrind "-${constant_time}:${assembly}" SLOW)
+# A build for Valgrind compiles the C for AVX-512 as AVX2, without its wipe of the upper registers.
+ecjet_run(clang ecjet_tests_clang_valgrind "-${constant_time}:${assembly}:StackAndRegisters*" SLOW)
+if(ECJET_FULL_TESTS)
+    ecjet_add_build(clang ECJET_CLANG -O3)
+    ecjet_run(clang.avx512 ecjet_tests_clang "${stack}:*Lanes*:*_avx512:*_all" SLOW)
+endif()
 foreach(compiler gcc clang)
     ecjet_run(constant-time.${compiler} ecjet_tests_${compiler}_valgrind "${constant_time}" SLOW
         UNDER ECJET_VALGRIND --quiet --error-limit=no --leak-check=no)

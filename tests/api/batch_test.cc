@@ -150,7 +150,7 @@ TEST(ApiBatches, MayMixCurves)
     compare_with_single_calls(pairs, 1, false, inputs);
 }
 
-/* A chunk draws once, and two items' bytes fit one request, so the requests count the chunks. */
+/* A chunk draws once, and only the last request of that draw is short of the limit. */
 TEST(ApiBatches, ShareWorkAmongOneCurvesItemsWhereverTheyStand)
 {
     const std::vector<const ecjet_curve *> curves = tuned_curves();
@@ -165,7 +165,7 @@ TEST(ApiBatches, ShareWorkAmongOneCurvesItemsWhereverTheyStand)
         pairs[i] = some_pair(curves[i], random);
     for (size_t i = 0; i < out.size(); i++)
         items[i] = {&pairs[i % pairs.size()].own, SPAN(digest), SPAN(out[i].bytes), 0, ECJET_OK};
-    random.on_fill = [&](uint8_t *, size_t) { draws++; };
+    random.on_fill = [&](uint8_t *, size_t size) { draws += size < ECJET_MAX_RANDOM_REQUEST; };
     EXPECT_EQ(ecjet_sign_batch(SPAN(items), ECJET_SIGNATURE_DER, &random.source, 1), ECJET_OK);
     EXPECT_EQ(draws, curves.size());
 }
