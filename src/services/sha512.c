@@ -23,24 +23,31 @@ ECJET_INLINE void take_round(uint64_t v[8], size_t round, uint64_t addend)
         sum + (rotate(a, 28) ^ rotate(a, 34) ^ rotate(a, 39)) + (b ^ ((a ^ b) & (b ^ c)));
 }
 
+/* Replaces a word with the one sixteen rounds on. This fills the gaps in the rounds' long chain. */
+ECJET_INLINE void advance_schedule(uint64_t w[16], size_t i)
+{
+    const uint64_t x = w[(i + 1) % 16], y = w[(i + 14) % 16];
+
+    w[i] += w[(i + 9) % 16] + (rotate(x, 1) ^ rotate(x, 8) ^ x >> 7) +
+            (rotate(y, 19) ^ rotate(y, 61) ^ y >> 6);
+}
+
 static void compress(uint64_t state[8], const uint8_t block[BLOCK])
 {
     static const uint64_t constants[80] = SHA2_ROUND_CONSTANTS;
-    uint64_t w[80], v[8];
+    uint64_t limbs[16], w[16], v[8];
 
+    ecjet_limbs_from_bytes(limbs, 16, block, BLOCK);
     for (size_t i = 0; i < 16; i++)
-        ecjet_limbs_from_bytes(&w[i], 1, block + 8 * i, 8);
-    for (size_t i = 16; i < 80; i++) {
-        const uint64_t x = w[i - 15], y = w[i - 2];
-
-        w[i] = w[i - 16] + w[i - 7] + (rotate(x, 1) ^ rotate(x, 8) ^ x >> 7) +
-               (rotate(y, 19) ^ rotate(y, 61) ^ y >> 6);
-    }
+        w[i] = limbs[15 - i];
     memcpy(v, state, sizeof v);
-    for (size_t start = 0; start < 80; start += 8) {
-        ECJET_UNROLL
-        for (size_t i = 0; i < 8; i++)
-            take_round(v, i, constants[start + i] + w[start + i]);
+    for (size_t start = 0; start < 80; start += 16) {
+#pragma GCC unroll 16 /* Clang too needs the hint here. */
+        for (size_t i = 0; i < 16; i++) {
+            take_round(v, i, constants[start + i] + w[i]);
+            if (start < 64)
+                advance_schedule(w, i);
+        }
     }
     for (size_t i = 0; i < 8; i++)
         state[i] += v[i];

@@ -26,14 +26,15 @@ protected:
         return affine(r).x;
     }
 
-    /* Near a simple fraction of the group's order, where Euclid's algorithm meets a huge quotient.
-     */
+    /* Near a fraction of the group's order, so Euclid meets a huge quotient, early or late. */
     Int with_a_long_quotient()
     {
         const Int multiple = 8 * curve.n;
-        const size_t shift = 4 + inputs.index(130);
+        const Int denominator = power_of_two(4 + inputs.index(130)) + inputs.below(16);
+        const Int numerator = inputs.index(2) == 0 ? Int(1) : inputs.below(denominator >> 3);
+        const Int offset = inputs.below(power_of_two(1 + inputs.index(100)));
 
-        return ((multiple >> shift) + inputs.below(power_of_two(1 + inputs.index(100)))) % curve.n;
+        return (multiple * numerator / denominator + offset) % curve.n;
     }
 
     void use_key(const EdwardsPoint &q)

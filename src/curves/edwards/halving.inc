@@ -54,6 +54,54 @@ ECJET_INLINE void reduce_row_vartime(euclid_row *large, const euclid_row *small)
     } while (!ecjet_limbs_less(large->value, small->value, CURVE_LIMBS));
 }
 
+/* r's value is x a - y b, which is not negative. The two rows' signs differ, so factors add. */
+ECJET_INLINE void combine_rows(euclid_row *r, uint64_t x, const euclid_row *a, uint64_t y,
+                               const euclid_row *b)
+{
+    uint64_t added[CURVE_LIMBS] = {0}, taken[CURVE_LIMBS] = {0};
+
+    ecjet_limbs_add_product(added, a->value, x, CURVE_LIMBS);
+    ecjet_limbs_add_product(taken, b->value, y, CURVE_LIMBS);
+    ecjet_limbs_sub(r->value, added, taken, CURVE_LIMBS);
+    r->factor = x * a->factor + y * b->factor;
+}
+
+/* The top bits of a remainder that is plus or minus (x large - y small). */
+typedef struct {
+    uint64_t top, x, y;
+} leading_row;
+
+/*
+ * Takes the steps that the top bits settle, while remainders stay longer than HALF_BITS, and
+ * returns how many. Each replaces the larger row. This is Lehmer's method, "Euclid's algorithm for
+ * large numbers" (1938), with the test in Jebelean's "Improving the multiprecision Euclidean
+ * algorithm" (1993): the dropped bits move a row's `top` by less than its y.
+ */
+ECJET_INLINE size_t take_leading_steps_vartime(euclid_row *large, euclid_row *small)
+{
+    const size_t bits = bits_vartime(large->value), start = bits > 63 ? bits - 63 : 0;
+    const uint64_t least = start < HALF_BITS ? (uint64_t)1 << (HALF_BITS - start) : 1;
+    leading_row a = {ecjet_limbs_bits(large->value, CURVE_LIMBS, start, 63), 1, 0};
+    leading_row b = {ecjet_limbs_bits(small->value, CURVE_LIMBS, start, 63), 0, 1};
+    size_t steps = 0;
+
+    for (;; steps++) {
+        const uint64_t quotient = a.top / b.top;
+        const leading_row c = {a.top % b.top, a.x + quotient * b.x, a.y + quotient * b.y};
+
+        if (c.top < least + c.y || b.top - c.top < b.y + c.y)
+            break;
+        a = b;
+        b = c;
+    }
+
+    const leading_row even = steps % 2 == 0 ? a : b, odd = steps % 2 == 0 ? b : a;
+    const euclid_row old_large = *large;
+    combine_rows(large, even.x, &old_large, even.y, small);
+    combine_rows(small, odd.y, small, odd.x, &old_large);
+    return steps;
+}
+
 /* A longer quotient would take too many estimates. A hash gives one by a chance of about 2^-56. */
 ECJET_INLINE bool can_go_on_vartime(const euclid_row *large, const euclid_row *small)
 {
@@ -74,8 +122,15 @@ static bool find_short_row_vartime(euclid_row *r, const ecjet_scalar *h)
 
     ecjet_limbs_add_product(rows[0].value, CURVE(curve).order.value, 8, CURVE_LIMBS);
     memcpy(rows[1].value, h->limb, sizeof rows[1].value);
-    for (; can_go_on_vartime(&rows[last ^ 1], &rows[last]); last ^= 1)
-        reduce_row_vartime(&rows[last ^ 1], &rows[last]);
+    while (can_go_on_vartime(&rows[last ^ 1], &rows[last])) {
+        size_t steps = take_leading_steps_vartime(&rows[last ^ 1], &rows[last]);
+
+        if (steps == 0) {
+            reduce_row_vartime(&rows[last ^ 1], &rows[last]);
+            steps = 1;
+        }
+        last ^= steps % 2;
+    }
     last ^= rows[last].factor % 2 == 0;
     *r = rows[last];
     return last == 0;
