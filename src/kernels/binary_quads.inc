@@ -13,6 +13,7 @@ typedef struct {
 typedef union {
     chunk_quad whole;
     chunk_pair half[2];
+    chunk quarter[4];
 } quad_halves;
 
 #define quad_of(low, high) ((quad_halves){.half = {low, high}}.whole)
@@ -27,6 +28,10 @@ typedef union {
 #define quad_highs(a, b) by_halves(paired_highs, a, b)
 #define quad_straddle(below, above) by_halves(paired_straddle, below, above)
 #define quad_repeating(a) quad_of(pair_of(a, a), pair_of(a, a))
+#define quarter_of(a, b, i) ((quad_halves){(i) < 4 ? (a) : (b)}.quarter[(i) % 4])
+#define quad_picking(a, b, i, j, k, l)                                                             \
+    quad_of(pair_of(quarter_of(a, b, i), quarter_of(a, b, j)),                                     \
+            pair_of(quarter_of(a, b, k), quarter_of(a, b, l)))
 #define hide_from_compiler(vector) (void)(vector)
 #else
 #define quad_of(low, high)                                                                         \
@@ -40,6 +45,12 @@ typedef union {
 #define quad_straddle(below, above)                                                                \
     (chunk_quad) _mm512_shuffle_pd((__m512d)(below), (__m512d)(above), 0x55)
 #define quad_repeating(a) (chunk_quad) _mm512_broadcast_i32x4((__m128i)(a))
+/* Four of the eight quarters of a and b, by their constant numbers. */
+#define quad_picking(a, b, i, j, k, l)                                                             \
+    (chunk_quad) _mm512_permutex2var_epi64((__m512i)(a),                                           \
+                                           (__m512i)((chunk_quad){i, i, j, j, k, k, l, l} * 2 +    \
+                                                     (chunk_quad){0, 1, 0, 1, 0, 1, 0, 1}),        \
+                                           (__m512i)(b))
 /* A compiler that saw a mask could load under a mask register, and so skip memory by a secret. */
 #define hide_from_compiler(vector) __asm__("" : "+v"(vector))
 #endif
@@ -144,4 +155,21 @@ FIELD_KERNEL void fe2_mul_together(fe2 *r, const fe2 *a, const fe2 *b, fe2 *s, c
         r->part[i] = low_half(x.part[i]);
         s->part[i] = high_half(x.part[i]);
     }
+}
+
+/* r = a b, as one of several products. */
+typedef struct {
+    fe *r;
+    const fe *a, *b;
+} fe_job;
+
+/* Every operand is read before any result is written. */
+FIELD_KERNEL void fe_mul_four(const fe_job jobs[4])
+{
+    fe4 x, y;
+
+    fe4_pack(&x, jobs[0].a, jobs[1].a, jobs[2].a, jobs[3].a);
+    fe4_pack(&y, jobs[0].b, jobs[1].b, jobs[2].b, jobs[3].b);
+    quad_product(x.part, x.part, y.part);
+    fe4_unpack(jobs[0].r, jobs[1].r, jobs[2].r, jobs[3].r, &x);
 }

@@ -1,11 +1,15 @@
 /*
  * The plain addition in lambda coordinates, for single points, pairs or quads. The includer defines
- * ELEMENT, POINT, F(name) for the field operations and G(name) for the functions made here.
+ * ELEMENT, POINT, F(name) for the field operations and G(name) for the functions made here. It
+ * defines BY_FOURS if ELEMENT is fe and fe_mul_four exists.
  *
  * The sum is right, even if it is special, unless the operands are equal, which gives all zeros,
  * or one of them is special. Either failure leaves z = 0.
  */
 
+#ifdef BY_FOURS
+#include "curves/binary/addition_by_fours.inc"
+#else
 /* r = p + q, where q has p's z. r must not be p. */
 ECJET_INLINE void G(add_over_common_z)(POINT *r, const POINT *p, const ELEMENT *qx,
                                        const ELEMENT *ql)
@@ -35,6 +39,7 @@ static ECJET_NOINLINE __attribute__((unused)) void G(add)(POINT *p, const POINT 
     F(mul)(&first.z, &p->z, &q->z);
     G(add_over_common_z)(p, &first, &qx, &ql);
 }
+#endif
 
 /*
  * out = P, 3P, 5P... No addition fails if P's order is a multiple of n: they add 2P to odd
@@ -49,6 +54,7 @@ static inline void G(progression)(POINT *out, size_t count, const POINT *p, cons
     }
 }
 
+#undef BY_FOURS
 #undef F
 #undef G
 #undef ELEMENT

@@ -18,6 +18,15 @@ enum { MULTIPLY_STACK = KERNEL_STACK + (TAU_ENTRIES + 1) * sizeof(lambda2) + TAU
 /* p = tau^positions p */
 static ECJET_NOINLINE void advance(lambda *p, size_t positions)
 {
+#ifdef BACKEND_IS_avx512
+    fe unused;
+    fe4 all;
+
+    fe4_pack(&all, &p->x, &p->l, &p->z, &p->z);
+    for (; positions > 0; positions--)
+        quad_square(all.part, all.part);
+    fe4_unpack(&p->x, &p->l, &p->z, &unused, &all);
+#else
     fe z = p->z;
     fe2 xl;
 
@@ -28,6 +37,7 @@ static ECJET_NOINLINE void advance(lambda *p, size_t positions)
     }
     fe2_unpack(&p->x, &p->l, &xl);
     p->z = z;
+#endif
 }
 
 static ECJET_NOINLINE void advance_pair(lambda2 *point)

@@ -13,6 +13,30 @@ enum { MULTIPLY_STACK = KERNEL_STACK };
 #define STEP ladder_step
 #include "curves/binary/ladder_step.inc"
 
+/* Whether k's bit at this position differs from the one above, which it then replaces. */
+ECJET_INLINE ecjet_mask change_at(const ecjet_scalar *k, size_t position, uint64_t *above)
+{
+    const uint64_t bit = k->limb[position / 64] >> position % 64;
+    const ecjet_mask differs = ecjet_mask_from_bit(bit ^ *above);
+
+    *above = bit;
+    return differs;
+}
+
+#ifdef BACKEND_IS_avx512
+#include "curves/binary/ladder_by_fours.inc"
+#else
+/* With j the bits of k so far, the points are j P and (j + 1) P, swapped if j is odd. */
+ECJET_INLINE void climb(x_only *twice, x_only *sum, const ecjet_scalar *k, const fe *x,
+                        const fe *fourth_root)
+{
+    uint64_t above = 0;
+
+    for (size_t position = CURVE_GROUP_BITS; position-- > 0;)
+        ladder_step(twice, sum, change_at(k, position, &above), x, fourth_root);
+}
+#endif
+
 /*
  * Q from its x, the x of Q + P, and P = (x, y) with x != 0:
  * yQ = (xQ + x)((xQ + x)(xR + x) + x^2 + y) / x + y, where R = Q + P.
@@ -63,14 +87,7 @@ static ECJET_NOINLINE lambda large_order_product(const ecjet_term *term, const e
     const fe x = fe_load(term->point.x.limb), root = root_of_b(), fourth_root = fe_sqrt(&root);
     const fe scale = blind != NULL ? fe_load(blind->limb) : fe_one;
     x_only twice = {scale, fe_zero}, sum = {fe_product(&x, &scale), scale};
-    uint64_t previous = 0;
 
-    /* With j the bits so far, the points are j P and (j + 1) P, swapped if j is odd. */
-    for (size_t position = CURVE_GROUP_BITS; position-- > 0;) {
-        const uint64_t bit = term->scalar.limb[position / 64] >> position % 64;
-
-        ladder_step(&twice, &sum, ecjet_mask_from_bit(bit ^ previous), &x, &fourth_root);
-        previous = bit;
-    }
+    climb(&twice, &sum, &term->scalar, &x, &fourth_root);
     return ladder_result(&twice, &sum, term);
 }

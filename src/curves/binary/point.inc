@@ -99,6 +99,9 @@ static ECJET_NOINLINE __attribute__((unused)) void lambda_store(ecjet_point *r, 
 #define G(name) lambda_##name
 #include "curves/binary/doubling.inc"
 
+#ifdef BACKEND_IS_avx512
+#define BY_FOURS
+#endif
 #include "curves/binary/addition.inc"
 
 /* p += +-q. Like the other plain additions, it has the exceptions that addition.inc states. */

@@ -9,17 +9,12 @@ enum { PRODUCTS_STACK = 0 };
 #define STEP ladder_step4
 #include "curves/binary/ladder_step.inc"
 
-/* Whether each scalar's bit at this position differs from the one above it. */
 ECJET_INLINE chunk_quad changes_at(const ecjet_term terms[4], size_t position, uint64_t above[4])
 {
     ecjet_mask masks[4];
 
-    for (size_t i = 0; i < 4; i++) {
-        const uint64_t bit = terms[i].scalar.limb[position / 64] >> position % 64;
-
-        masks[i] = ecjet_mask_from_bit(bit ^ above[i]);
-        above[i] = bit;
-    }
+    for (size_t i = 0; i < 4; i++)
+        masks[i] = change_at(&terms[i].scalar, position, &above[i]);
     return quad_of_words(masks);
 }
 
