@@ -116,6 +116,11 @@ Int operator*(const Int &a, const Int &b)
     return compute(BN_mul, a.get(), b.get(), context());
 }
 
+Int operator/(const Int &a, const Int &b)
+{
+    return compute(BN_div, nullptr, a.get(), b.get(), context());
+}
+
 Int operator%(const Int &a, const Int &m)
 {
     return compute(BN_nnmod, a.get(), m.get(), context());

@@ -42,6 +42,7 @@ Int operator+(const Int &a, const Int &b);
 Int operator-(const Int &a, const Int &b);
 Int operator-(const Int &a);
 Int operator*(const Int &a, const Int &b);
+Int operator/(const Int &a, const Int &b);
 /* Never negative. */
 Int operator%(const Int &a, const Int &m);
 Int operator^(const Int &a, const Int &b);
