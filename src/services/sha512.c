@@ -42,7 +42,11 @@ static void compress(uint64_t state[8], const uint8_t block[BLOCK])
         w[i] = limbs[15 - i];
     memcpy(v, state, sizeof v);
     for (size_t start = 0; start < 80; start += 16) {
+#ifdef ECJET_SMALL
+#pragma GCC unroll 8
+#else
 #pragma GCC unroll 16 /* Clang too needs the hint here. */
+#endif
         for (size_t i = 0; i < 16; i++) {
             take_round(v, i, constants[start + i] + w[i]);
             if (start < 64)
