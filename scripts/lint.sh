@@ -23,7 +23,7 @@ check_shell() { files run '*.sh' | xargs -0 shellcheck; }
 # These curves reach every line of the templates, with both the shortest and the longest elements.
 check_warnings() {
     cmake -S . -B "$BUILD/lint/$1" -G Ninja "-DCMAKE_C_COMPILER=$1" -DECJET_WERROR=ON \
-        '-DECJET_CURVES=P-192;P-224;P-256;P-521;secp256k1;brainpoolP256r1;K-163;B-571;X25519' \
+        '-DECJET_CURVES=P-192;P-224;P-256;P-521;secp256k1;brainpoolP256r1;K-163;K-409;B-571;X25519' \
         -DECJET_EXAMPLES=ON -DECJET_PROVIDER=ON -DCMAKE_BUILD_TYPE=MinSizeRel "${OPENSSL_OPTIONS[@]}" &&
         cmake --build "$BUILD/lint/$1" -j "$JOBS" --target all ecjet_unshipped
 }

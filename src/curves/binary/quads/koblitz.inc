@@ -42,7 +42,7 @@ static ECJET_NOINLINE void pick_quad(lambda4 *r, const lambda4 *table, quad_digi
     *r = sum;
 }
 
-static ECJET_NOINLINE void build_quad_table(lambda4 *table, const ecjet_term terms[4],
+static ECJET_NOINLINE void build_quad_table(lambda4 *table, size_t count, const ecjet_term terms[4],
                                             const ecjet_element *blind)
 {
     lambda points[4];
@@ -54,7 +54,7 @@ static ECJET_NOINLINE void build_quad_table(lambda4 *table, const ecjet_term ter
     lambda4_blind(&once, blind);
     twice = once;
     lambda4_double(&twice, 1);
-    lambda4_progression(table, TAU_ENTRIES, &once, &twice);
+    lambda4_progression(table, count, &once, &twice);
 }
 
 /* Takes Horner's rule down through the digits from `end` - 1 to `first`, each `shift` apart. */
@@ -108,7 +108,7 @@ static ECJET_NOINLINE void products_in_quarters(lambda4 *r, const ecjet_term ter
 
     for (size_t i = 0; i < 4; i++)
         ecjet_tau_regular(digits[i], &ring, &terms[i].scalar);
-    build_quad_table(table, terms, blind);
+    build_quad_table(table, TAU_ENTRIES, terms, blind);
     start_quad(r, table, digits);
     add_digits(r, table, digits, LOWEST, TAU_DIGITS, TAU_SHIFT);
     advance_quad(r, (size_t)LOWEST * TAU_SHIFT);

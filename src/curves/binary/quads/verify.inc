@@ -75,22 +75,34 @@ static comb_terms base_terms(const ecjet_claim claims[4])
                         {&claims[0].u1, &claims[1].u1, &claims[2].u1, &claims[3].u1}};
 }
 
+/* In smaller fields, the recoding and the inversion cost more than the additions that they save. */
+#if CURVE_IS_KOBLITZ && CURVE_DEGREE >= 409
+#include "curves/binary/quads/interleave.inc"
+#else
+/* u1 G + u2 Q, where the terms hold Q and u2. No Q is of small order. A failed sum has z = 0. */
+static void sum_claims_vartime(lambda totals[4], const ecjet_claim claims[4],
+                               const ecjet_term terms[4])
+{
+    const comb_terms on_generator = base_terms(claims);
+    lambda4 sum, products;
+
+    products_in_quarters(&products, terms, NULL);
+    sum_combs_vartime(&sum, &on_generator, 1);
+    lambda4_add(&sum, &products);
+    lambda4_unpack(totals, &sum);
+}
+#endif
+
 static void check_quad_vartime(ecjet_verdict verdicts[4], const ecjet_claim claims[4],
                                const ecjet_point keys[4])
 {
-    const comb_terms on_generator = base_terms(claims);
     lambda totals[4] = {{{{{0}}}, {{{0}}}, {{{0}}}}};
     ecjet_term terms[4];
-    lambda4 sum, products;
 
     for (size_t i = 0; i < 4; i++)
         terms[i] = (ecjet_term){keys[i], claims[i].u2};
-    if (!has_any_of_small_order(terms)) {
-        products_in_quarters(&products, terms, NULL);
-        sum_combs_vartime(&sum, &on_generator, 1);
-        lambda4_add(&sum, &products);
-        lambda4_unpack(totals, &sum);
-    }
+    if (!has_any_of_small_order(terms))
+        sum_claims_vartime(totals, claims, terms);
     for (size_t i = 0; i < 4; i++)
         verdicts[i] = fe_is_zero(&totals[i].z) ? check_vartime(&claims[i], &keys[i])
                                                : compare_vartime(&claims[i], &totals[i]);
