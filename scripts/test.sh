@@ -3,6 +3,7 @@
 source "$(dirname "$0")/lib/common.sh"
 source "$ROOT/scripts/lib/project.sh"
 
+export ECJET_TEST_DEPTH=${ECJET_TEST_DEPTH:-quick}
 arguments=()
 for argument; do
     if [[ $argument == --full ]]; then
@@ -21,6 +22,6 @@ if [[ $OPENSSL_SERIES != 3.5 ]]; then
 fi
 
 "$ROOT/scripts/install-packages.sh" overlay openssl test handshake
-[[ ${ECJET_TEST_DEPTH:-} == full ]] && full=ON || full=OFF
+[[ $ECJET_TEST_DEPTH == full ]] && full=ON || full=OFF
 build_project all "Building the tests" -DECJET_TESTS=ON "-DECJET_FULL_TESTS=$full"
 exec ctest --test-dir "$CMAKE_DIR" -j "$JOBS" --output-on-failure --no-tests=error "${arguments[@]}"

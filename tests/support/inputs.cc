@@ -29,6 +29,8 @@ size_t rounds(size_t usual)
     /* At full depth, the slow tools' time goes to every curve instead of to more inputs. */
     if (under_slow_tool())
         return std::max<size_t>(2, usual / 20);
+    if (setting("ECJET_TEST_DEPTH") == "quick")
+        return std::max<size_t>(2, usual / 4);
     return std::max<size_t>(2, usual * (at_full_depth() ? 5 : 1));
 }
 

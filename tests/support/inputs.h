@@ -7,7 +7,7 @@
 bool at_full_depth();
 /* ECJET_TEST_SLOW=1, set for runs under Valgrind, an emulator or a sanitizer. */
 bool under_slow_tool();
-/* Scales a count that suits a native run at the default depth. Never less than 2. */
+/* Scales a count that suits a native run with no ECJET_TEST_DEPTH. Never less than 2. */
 size_t rounds(size_t usual);
 
 /* Zero, one, m - 1, m / 2, powers of two at limb and half-limb bounds, and their neighbours. */
