@@ -199,7 +199,7 @@ TEST_F(KeyCache, NoStreamBuildsMoreOftenThanItsUsesPayFor)
 TEST_F(KeyCache, TheBusiestOfAMillionKeysHoldTheTables)
 {
     constexpr size_t KEYS = 1000000, TABLES = 200;
-    const size_t uses = rounds(1000000);
+    const size_t uses = std::max(KEYS, rounds(KEYS)); /* Fewer would not settle the cache. */
     size_t hits = 0;
 
     if (under_slow_tool())
